@@ -8,6 +8,7 @@ import dev.sandpiper.schema.OrgFeature;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -76,6 +77,24 @@ final class PracticeCommands {
     private long latency;
 
     @Option(
+        names = "--row-cost",
+        paramLabel = "MICROSECONDS",
+        description = "Delay a write for each of its rows, while it holds their locks.")
+    private long rowCost;
+
+    @Option(
+        names = "--batch-workers",
+        paramLabel = "N",
+        description = "How many writes or Bulk batches run at once. Default: ${DEFAULT-VALUE}.")
+    private int workers = ServerSettings.DEFAULT.pace().batchWorkers();
+
+    @Option(
+        names = "--lock-wait",
+        paramLabel = "MS",
+        description = "How long a write waits for a locked row. Default: ${DEFAULT-VALUE}.")
+    private long lockWait = ServerSettings.DEFAULT.pace().lockWait().toMillis();
+
+    @Option(
         names = "--fault",
         paramLabel = "NAME[=VALUE]",
         description =
@@ -97,6 +116,9 @@ final class PracticeCommands {
           ServerSettings.DEFAULT
               .withPort(port)
               .withLatency(Duration.ofMillis(latency))
+              .withRowCost(Duration.of(rowCost, ChronoUnit.MICROS))
+              .withBatchWorkers(workers)
+              .withLockWait(Duration.ofMillis(lockWait))
               .withSeed(seed);
       for (String fault : faults) {
         settings = settings.withFault(fault);

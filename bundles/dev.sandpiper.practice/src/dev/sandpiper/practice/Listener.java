@@ -72,8 +72,10 @@ final class Listener {
                 new BulkOneApi(services, queue),
                 new OAuthApi(services),
                 new RestApi(services, new BulkTwoResources(services, queue)::addTo)),
-            settings);
+            settings,
+            services.tally());
     http.createContext("/", gateway);
+    http.createContext("/practice/tally", gateway::tell);
     http.setExecutor(handlers);
     // Its dispatcher is a daemon only if the thread that starts it is one.
     CompletableFuture.runAsync(http::start, handlers).join();

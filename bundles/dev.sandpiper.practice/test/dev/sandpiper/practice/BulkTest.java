@@ -2,10 +2,12 @@ package dev.sandpiper.practice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sandpiper.salesforce.http.Reply;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -136,6 +138,29 @@ class BulkTest extends Served {
         };
     assertThat(results.apply("Serial")).doesNotContain("UNABLE_TO_LOCK_ROW");
     assertThat(results.apply("Parallel")).contains("UNABLE_TO_LOCK_ROW");
+    Reply tally = send("GET", "/practice/tally", "");
+    assertThat(tally.json().path("rowsRefusedForLocks").asLong())
+        .isEqualTo(2400 - org.count("Contact"));
+    assertThat(tally.json().path("apiCalls").asLong()).isEqualTo(org.apiUsage());
+    assertThat(send("GET", "/practice/tally", "").text()).isEqualTo(tally.text());
+  }
+
+  @Test
+  void callsBeyondTheWorkersWaitTheirTurnAndSoMeetNoLock() {
+    restart(
+        ServerSettings.DEFAULT
+            .withRowCost(Duration.ofMillis(50))
+            .withLockWait(Duration.ZERO)
+            .withBatchWorkers(1));
+    String contact = "{\"LastName\":\"Lee\",\"AccountId\":\"" + account("Acme") + "\"}";
+    Stream.generate(
+            () ->
+                CompletableFuture.runAsync(
+                    () -> create("Contact", contact), work -> new Thread(work).start()))
+        .limit(3)
+        .toList()
+        .forEach(CompletableFuture::join);
+    assertThat(org.count("Contact")).isEqualTo(3);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.sandpiper.practice.auth;
 
 import dev.sandpiper.practice.ServerSettings;
+import dev.sandpiper.practice.Tally;
 import dev.sandpiper.practice.Unverified;
 import dev.sandpiper.practice.store.Allowance;
 import dev.sandpiper.practice.store.ApiException;
@@ -14,11 +15,13 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class Sessions {
   private final Store store;
   private final ServerSettings settings;
+  private final Tally tally;
   private final Tokens tokens;
   private final Map<String, Long> requestsByToken = new ConcurrentHashMap<>();
   private final AtomicBoolean ownTokenExpired = new AtomicBoolean();
 
-  public Sessions(Store store, ServerSettings settings) {
+  public Sessions(Store store, ServerSettings settings, Tally tally) {
+    this.tally = tally;
     this.store = store;
     this.settings = settings;
     tokens = new Tokens(store, settings);
@@ -30,6 +33,7 @@ public final class Sessions {
     if (!Allowance.API_CALLS.spend(store)) {
       throw new ApiException(403, "REQUEST_LIMIT_EXCEEDED", "TotalRequests Limit exceeded.");
     }
+    tally.apiCalls().increment();
   }
 
   /** Counts no API call. */

@@ -3,6 +3,7 @@ package dev.sandpiper.practice.save;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.practice.ServerSettings;
+import dev.sandpiper.practice.Tally;
 import dev.sandpiper.practice.store.ApiException;
 import dev.sandpiper.practice.store.Catalog;
 import dev.sandpiper.practice.store.Store;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -26,9 +28,13 @@ public final class Writes {
   private final Saver saver;
   private final ServerSettings settings;
   private final RowLocks locks = new RowLocks();
+  private final Semaphore workers;
+  private final Tally tally;
   private final Random dice;
 
-  public Writes(Store store, Saver saver, ServerSettings settings) {
+  public Writes(Store store, Saver saver, ServerSettings settings, Tally tally) {
+    this.tally = tally;
+    workers = new Semaphore(settings.pace().batchWorkers(), true);
     this.store = store;
     this.saver = saver;
     this.settings = settings;
@@ -52,7 +58,12 @@ public final class Writes {
             .map(row -> alone ? Set.<String>of() : RowLocks.neededBy(row, catalog))
             .toList();
     Set<String> taken = Set.of();
+    int working = 0;
     try {
+      if (!alone) {
+        workers.acquire();
+        working = 1;
+      }
       taken =
           locks.take(
               needs.stream().flatMap(Set::stream).collect(Collectors.toSet()),
@@ -68,6 +79,7 @@ public final class Writes {
                       "DML operation on setup object is not permitted after you have updated a non-setup object (or vice versa)"));
         } else if (!taken.containsAll(needs.get(i))
             || dice.nextDouble() < settings.faults().rowLock()) {
+          tally.rowsRefusedForLocks().increment();
           rows.set(
               i,
               rows.get(i)
@@ -75,6 +87,7 @@ public final class Writes {
                       "UNABLE_TO_LOCK_ROW", "unable to obtain exclusive access to this record"));
         }
       }
+      tally.rowsWritten().add(rows.size());
       TimeUnit.NANOSECONDS.sleep(settings.pace().rowCost().toNanos() * rows.size());
       return store
           .database()
@@ -89,6 +102,7 @@ public final class Writes {
       throw new CancelledException();
     } finally {
       locks.release(taken);
+      workers.release(working);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.sandpiper.model.Names;
 import dev.sandpiper.model.SandpiperException;
 import dev.sandpiper.practice.ReceivedRequest;
 import dev.sandpiper.practice.ServerSettings;
+import dev.sandpiper.practice.Tally;
 import dev.sandpiper.practice.Unverified;
 import dev.sandpiper.practice.store.ApiException;
 import java.io.BufferedOutputStream;
@@ -40,6 +41,7 @@ public final class Gateway implements HttpHandler {
 
   private final List<Api> apis;
   private final ServerSettings settings;
+  private final Tally tally;
   private final Random outages;
 
   /** Apart, so that a seed loses the same writes however many reads come between them. */
@@ -50,7 +52,8 @@ public final class Gateway implements HttpHandler {
   /**
    * @param apis the last one also answers what none serves
    */
-  public Gateway(List<Api> apis, ServerSettings settings) {
+  public Gateway(List<Api> apis, ServerSettings settings, Tally tally) {
+    this.tally = tally;
     this.apis = apis;
     this.settings = settings;
     outages = settings.dice("network");
@@ -63,8 +66,14 @@ public final class Gateway implements HttpHandler {
     }
   }
 
+  /** Answers with the tally at once, and is no part of it. */
+  public void tell(HttpExchange exchange) throws IOException {
+    send(Response.json(Json.MAPPER.valueToTree(tally)), exchange, false);
+  }
+
   @Override
   public void handle(HttpExchange exchange) throws IOException {
+    tally.requests().increment();
     Map<String, String> headers = Names.map();
     exchange
         .getRequestHeaders()

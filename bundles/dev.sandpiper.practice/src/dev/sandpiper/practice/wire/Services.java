@@ -1,6 +1,7 @@
 package dev.sandpiper.practice.wire;
 
 import dev.sandpiper.practice.ServerSettings;
+import dev.sandpiper.practice.Tally;
 import dev.sandpiper.practice.auth.Sessions;
 import dev.sandpiper.practice.query.Cursors;
 import dev.sandpiper.practice.query.Queries;
@@ -18,16 +19,19 @@ public record Services(
     Sessions sessions,
     Writes writes,
     Queries queries,
-    Cursors cursors) {
+    Cursors cursors,
+    Tally tally) {
   public static Services of(URI url, Store store, ServerSettings settings) {
     Queries queries = new Queries(store, settings);
+    Tally tally = new Tally();
     return new Services(
         url,
         store,
         settings,
-        new Sessions(store, settings),
-        new Writes(store, new Saver(store, ObjectRules.ALL, settings), settings),
+        new Sessions(store, settings, tally),
+        new Writes(store, new Saver(store, ObjectRules.ALL, settings), settings, tally),
         queries,
-        new Cursors(store, queries, settings));
+        new Cursors(store, queries, settings),
+        tally);
   }
 }
