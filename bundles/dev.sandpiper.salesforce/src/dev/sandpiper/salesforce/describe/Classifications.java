@@ -1,12 +1,15 @@
 package dev.sandpiper.salesforce.describe;
 
+import com.sforce.soap.partner.QueryResult;
+import com.sforce.soap.partner.sobject.SObject;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.schema.ObjectFlag;
 import dev.sandpiper.model.schema.ObjectType;
-import dev.sandpiper.salesforce.api.Rest;
+import dev.sandpiper.salesforce.api.Purpose;
 import dev.sandpiper.salesforce.api.Session;
 import dev.sandpiper.salesforce.api.Soql;
+import dev.sandpiper.salesforce.api.Wsc;
 import dev.sandpiper.salesforce.error.ApiException;
 import dev.sandpiper.salesforce.error.LostReplyException;
 import java.util.ArrayList;
@@ -16,12 +19,13 @@ import java.util.function.Consumer;
 
 /** The compliance categories and sensitivity levels that an org's admins gave its fields. */
 final class Classifications {
-  private static final int ROOM_FOR_NAMES = Rest.LONGEST_STATEMENT - 400;
+  /** Short of SOQL's 100,000 characters by room for the rest of the statement. */
+  private static final int ROOM_FOR_NAMES = 99_000;
 
-  private final Rest rest;
+  private final Session session;
 
   Classifications(Session session) {
-    this.rest = new Rest(session);
+    this.session = session;
   }
 
   /** By {@code Object.Field}. Empty for a user who may not view the org's setup. */
@@ -51,20 +55,32 @@ final class Classifications {
     return found;
   }
 
+  /** By SOAP, whose statements have room for the names of thousands of objects. */
   private void collect(String column, String objects, Map<String, List<String>> found) {
-    rest.query(
+    String soql =
         "SELECT EntityDefinition.QualifiedApiName, QualifiedApiName, %s FROM FieldDefinition WHERE EntityDefinition.QualifiedApiName IN (%s) AND %s != null"
-            .formatted(column, objects, column),
-        field -> {
-          if (field.hasNonNull(column)) {
-            String name =
-                field.at("/EntityDefinition/QualifiedApiName").asText()
-                    + "."
-                    + field.path("QualifiedApiName").asText();
-            found
-                .computeIfAbsent(name, key -> new ArrayList<>())
-                .addAll(List.of(field.get(column).asText().split(";")));
-          }
-        });
+            .formatted(column, objects, column);
+    String locator = null;
+    do {
+      String more = locator;
+      QueryResult page =
+          session.call(
+              Purpose.READ,
+              Wsc.soap(
+                  soap -> {
+                    soap.setQueryOptions(2_000);
+                    return more == null ? soap.query(soql) : soap.queryMore(more);
+                  }));
+      for (SObject field : page.getRecords()) {
+        if (field != null && field.getField(column) instanceof String values) {
+          String name =
+              field.getChild("EntityDefinition").getField("QualifiedApiName")
+                  + "."
+                  + field.getField("QualifiedApiName");
+          found.computeIfAbsent(name, key -> new ArrayList<>()).addAll(List.of(values.split(";")));
+        }
+      }
+      locator = page.isDone() ? null : page.getQueryLocator();
+    } while (locator != null);
   }
 }
