@@ -1,6 +1,6 @@
 package dev.sandpiper.cli;
 
-import dev.sandpiper.keychain.Keychain;
+import dev.sandpiper.keychain.LazyKeychain;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -8,40 +8,40 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
-import org.eclipse.equinox.app.IApplication;
-import org.eclipse.equinox.app.IApplicationContext;
+import java.util.function.Supplier;
 
-/** Joins the command line to Equinox and to the process: its arguments, streams and Ctrl-C. */
-public final class Application implements IApplication {
+/** Joins the command line to the process: its streams, its keychain and Ctrl-C. */
+public final class Application {
   /** Time for the batches in flight to be answered, so that no row is left in doubt. */
   private static final Duration GRACE = Duration.ofSeconds(30);
 
-  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private Application() {}
 
-  @Override
-  public Object start(IApplicationContext context) {
-    String[] arguments =
-        IntStream.range(0, Integer.getInteger("sandpiper.arguments", 0))
-            .mapToObj(i -> System.getProperty("sandpiper.argument." + i))
-            .toArray(String[]::new);
+  /**
+   * What the boot bundle calls. Returns the exit code.
+   *
+   * @param equinox as {@link LazyKeychain} takes it
+   */
+  public static int run(String[] arguments, Supplier<?> equinox) {
     var terminal =
         new Terminal(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),
             new PrintWriter(System.err, true, StandardCharsets.UTF_8),
             System.in,
             System.console() != null);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(terminal)));
-    exitCode.complete(Cli.execute(terminal, new Keychain(), Path.of(""), arguments));
+    var exitCode = new CompletableFuture<Integer>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(terminal, exitCode)));
+    try {
+      exitCode.complete(Cli.execute(terminal, new LazyKeychain(equinox), Path.of(""), arguments));
+    } catch (Error e) {
+      // Left alone it would end the process with 1, which says that a run has finished.
+      e.printStackTrace(terminal.err());
+      exitCode.complete(RunStatus.STOPPED.exitCode());
+    }
     return exitCode.join();
   }
 
-  @Override
-  public void stop() {
-    // The shutdown hook does this, as it must hold the process until the run has stopped.
-  }
-
-  private void interrupt(Terminal terminal) {
+  private static void interrupt(Terminal terminal, CompletableFuture<Integer> exitCode) {
     if (!exitCode.isDone()) {
       terminal.cancel();
       int stopped = RunStatus.STOPPED.exitCode();

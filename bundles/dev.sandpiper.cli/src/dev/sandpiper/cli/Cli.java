@@ -4,12 +4,13 @@ import dev.sandpiper.engine.Faults;
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.Secrets;
+import dev.sandpiper.workspace.run.RunStatus;
+import java.io.IOException;
+import java.net.JarURLConnection;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.osgi.framework.Bundle;
-import org.osgi.framework.FrameworkUtil;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,48 +21,7 @@ import picocli.CommandLine.Option;
     description = "A workbench for Salesforce data. Without arguments it opens the desktop.",
     mixinStandardHelpOptions = true,
     versionProvider = Cli.Version.class,
-    scope = CommandLine.ScopeType.INHERIT,
-    subcommands = {
-      DemoCommand.class,
-      CopyCommand.class,
-      LoadCommand.class,
-      BackupCommand.class,
-      RestoreCommand.class,
-      NeverRestoreCommand.class,
-      ArchiveCommand.class,
-      SnapshotCommands.class,
-      DiffCommand.class,
-      MetadataCommands.class,
-      PurgeCommand.class,
-      MaskCommand.class,
-      ScanCommand.class,
-      DeleteCommand.class,
-      RunCommand.class,
-      PreviewCommand.class,
-      EstimateCommand.class,
-      CheckCommand.class,
-      MapCommand.class,
-      SqlCommand.class,
-      MirrorCommand.class,
-      ImportCommand.class,
-      PackCommand.class,
-      RehearseCommand.class,
-      CompareCommand.class,
-      WhyCommand.class,
-      ResetCommand.class,
-      RunsCommand.class,
-      ScheduleCommands.class,
-      MatchCommand.class,
-      ResumeCommand.class,
-      UndoCommand.class,
-      ReportCommand.class,
-      IdCommands.class,
-      MasksCommand.class,
-      KeyCommands.class,
-      OrgCommands.class,
-      PracticeCommands.class,
-      CompletionCommand.class
-    })
+    scope = CommandLine.ScopeType.INHERIT)
 public final class Cli {
   @Option(
       names = "--workspace",
@@ -77,7 +37,7 @@ public final class Cli {
       description = "Print the result as one JSON object.")
   boolean json;
 
-  private Cli() {}
+  Cli() {}
 
   /**
    * @param folder what relative paths start from
@@ -86,7 +46,7 @@ public final class Cli {
     var cli = new Cli();
     // Needed before parsing, since a mistake in the arguments is a result too.
     var output = new Output(terminal, List.of(arguments).contains("--json"));
-    return new CommandLine(cli)
+    return Commands.parser(cli, List.of(arguments))
         .setOut(terminal.out())
         .setErr(terminal.err())
         .setExpandAtFiles(false)
@@ -95,6 +55,10 @@ public final class Cli {
         .setParameterExceptionHandler((e, given) -> output.refuse(usageError(e)))
         .setExecutionStrategy(
             parsed -> {
+              if (parsed.isUsageHelpRequested()) {
+                Commands.whole(parsed.commandSpec().commandLine()).usage(terminal.out());
+                return RunStatus.SUCCEEDED.exitCode();
+              }
               Integer help = CommandLine.executeHelpRequest(parsed);
               return help == null ? cli.perform(parsed, secrets, folder, output) : help;
             })
@@ -109,7 +73,7 @@ public final class Cli {
           "`"
               + last.getCommandSpec().qualifiedName()
               + "` needs a command: "
-              + String.join(", ", last.getSubcommands().keySet())
+              + String.join(", ", Commands.whole(last).getSubcommands().keySet())
               + ".");
     }
     Path home = workspace == null ? Sandpiper.defaultWorkspace() : workspace;
@@ -122,7 +86,7 @@ public final class Cli {
   }
 
   private static String usageError(CommandLine.ParameterException e) {
-    CommandLine command = e.getCommandLine();
+    CommandLine command = Commands.whole(e.getCommandLine());
     if (e instanceof CommandLine.UnmatchedArgumentException unmatched) {
       // Only the first word, up to any value: what follows may be a secret given by mistake.
       String word = unmatched.getUnmatched().get(0).split("=")[0];
@@ -144,14 +108,12 @@ public final class Cli {
   /** The version of the running bundle, without its build time. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
-    public String[] getVersion() {
-      Bundle bundle = FrameworkUtil.getBundle(Cli.class);
-      return new String[] {
-        "Sandpiper "
-            + (bundle == null
-                ? "(from source)"
-                : bundle.getVersion().toString().replaceFirst("\\.[^.]*$", ""))
-      };
+    public String[] getVersion() throws IOException {
+      String version =
+          Cli.class.getResource("Cli.class").openConnection() instanceof JarURLConnection jar
+              ? jar.getMainAttributes().getValue("Bundle-Version").replaceFirst("\\.[^.]*$", "")
+              : "(from source)";
+      return new String[] {"Sandpiper " + version};
     }
   }
 }

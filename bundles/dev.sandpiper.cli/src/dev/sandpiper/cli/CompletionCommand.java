@@ -13,7 +13,8 @@ final class CompletionCommand implements Action {
 
   @Override
   public int perform(Call call) {
-    String script = AutoComplete.bash(command.root().name(), command.root().commandLine());
+    String script =
+        AutoComplete.bash(command.root().name(), Commands.whole(command.root().commandLine()));
     return call.output().print(Output.object("script", script), script);
   }
 }
