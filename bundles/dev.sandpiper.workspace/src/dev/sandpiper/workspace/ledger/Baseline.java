@@ -1,82 +1,55 @@
 package dev.sandpiper.workspace.ledger;
 
-import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import java.util.BitSet;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /** The fingerprints of the distinctive originals that masks replaced, and of their fakes. */
 public final class Baseline {
-  private static final int ORIGINAL = 1;
-  private static final int FAKE = 2;
-
-  /** 32 MB, at which ten million originals let one miss in two hundred through to the disk. */
-  private static final int MOST_BITS = 1 << 28;
-
-  private static final int BITS_AN_ORIGINAL = 64;
+  /** 32 MB, at which ten million originals let one miss in a thousand through to the disk. */
+  private static final int MOST_WORDS = 1 << 22;
 
   private final Database database;
+  private final FingerprintSet originals;
+  private final FingerprintSet fakes;
 
   Baseline(Database database) {
     this.database = database;
+    originals = new FingerprintSet(database, 1);
+    fakes = new FingerprintSet(database, 2);
   }
 
-  public void add(LongStream originals, LongStream fakes) {
+  public void add(LongStream newOriginals, LongStream newFakes) {
     database.transaction(
         () -> {
-          add(originals, ORIGINAL);
-          add(fakes, FAKE);
+          originals.add(newOriginals.toArray());
+          fakes.add(newFakes.toArray());
         });
   }
 
   public long originals() {
-    return database.number("SELECT count(*) FROM fingerprints WHERE roles & ?", ORIGINAL);
+    return originals.size();
   }
 
   public boolean isFake(long fingerprint) {
-    return has(fingerprint, FAKE);
+    return fakes.contains(fingerprint);
   }
 
   /** An exact test for originals, in which a filter of bounded size answers nearly every miss. */
   public LongPredicate originalTest() {
-    int last =
-        (int) Math.min(MOST_BITS, Long.highestOneBit((originals() + 1) * BITS_AN_ORIGINAL) * 2) - 1;
-    var filter = new BitSet(last + 1);
-    database.call(
-        connection -> {
-          try (Statement statement = connection.createStatement();
-              ResultSet rows =
-                  statement.executeQuery(
-                      "SELECT fingerprint FROM fingerprints WHERE roles & " + ORIGINAL)) {
-            while (rows.next()) {
-              long fingerprint = rows.getLong(1);
-              filter.set((int) (fingerprint >>> 4) & last);
-              filter.set((int) (fingerprint >>> 32) & last);
-            }
-            return filter;
-          }
-        });
+    long[] filter = new long[(int) Math.min(MOST_WORDS, Long.highestOneBit(originals() + 1))];
+    int last = filter.length - 1;
+    originals.forEach(original -> filter[(int) (original >>> 32) & last] |= bits(original));
     return fingerprint ->
-        filter.get((int) (fingerprint >>> 4) & last)
-            && filter.get((int) (fingerprint >>> 32) & last)
-            && has(fingerprint, ORIGINAL);
+        (~filter[(int) (fingerprint >>> 32) & last] & bits(fingerprint)) == 0
+            && originals.contains(fingerprint);
   }
 
-  private boolean has(long fingerprint, int role) {
-    return database.number(
-            "SELECT roles & ? FROM fingerprints WHERE fingerprint = ?", role, fingerprint)
-        != 0;
-  }
-
-  /** In order, so that the table's pages are visited once. */
-  private void add(LongStream fingerprints, int role) {
-    long[] sorted = fingerprints.sorted().toArray();
-    database.update(
-        "INSERT INTO fingerprints SELECT value, ?1 FROM json_each(?2) WHERE 1 ON CONFLICT DO UPDATE SET roles = roles | ?1 WHERE NOT roles & ?1",
-        role,
-        Columns.json(sorted));
+  /** Four bits of one word, so that a test touches memory once. A shift counts modulo 64. */
+  private static long bits(long fingerprint) {
+    return 1L << (fingerprint >>> 2)
+        | 1L << (fingerprint >>> 8)
+        | 1L << (fingerprint >>> 14)
+        | 1L << (fingerprint >>> 20);
   }
 }

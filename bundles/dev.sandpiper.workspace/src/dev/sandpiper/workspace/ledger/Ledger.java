@@ -132,6 +132,7 @@ public final class Ledger implements AutoCloseable {
   }
 
   private static List<String> scripts() {
-    return List.of(Columns.script(Ledger.class, "ledger-1.sql"));
+    return List.of(
+        Columns.script(Ledger.class, "ledger-1.sql"), Columns.script(Ledger.class, "ledger-2.sql"));
   }
 }
