@@ -4,16 +4,21 @@ import dev.sandpiper.mask.recognise.Personal;
 import dev.sandpiper.mask.recognise.Recogniser;
 import dev.sandpiper.mask.recognise.Recognition;
 import dev.sandpiper.mask.text.Shapes;
+import dev.sandpiper.mask.text.Texts;
 import dev.sandpiper.mask.trace.Candidates;
 import dev.sandpiper.mask.trace.Digests;
 import dev.sandpiper.model.Names;
+import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,9 @@ public final class DistinctiveValues {
   private record Column(int index, @Nullable Personal sort, boolean personal) {}
 
   private record NamePair(int first, int last) {}
+
+  /** The fingerprints of what masks took out of some rows, and of what they put in. */
+  public record Replaced(long[] originals, long[] fakes) {}
 
   DistinctiveValues(Fingerprints fingerprints, ObjectType object, List<Decision> decisions) {
     this.fingerprints = fingerprints;
@@ -83,10 +91,40 @@ public final class DistinctiveValues {
 
   /** Those of a masked row that could equal somebody's own, without any that a mask let through. */
   public long[] fakesIn(List<@Nullable String> masked, long[] originals) {
-    return LongStream.of(in(masked))
-        .filter(fake -> Fingerprints.sortOf(fake) != Fingerprints.Sort.EMAIL)
-        .filter(fake -> LongStream.of(originals).noneMatch(original -> original == fake))
-        .toArray();
+    long[] fakes = in(masked);
+    int count = 0;
+    for (long fake : fakes) {
+      if (Fingerprints.sortOf(fake) != Fingerprints.Sort.EMAIL && !holds(originals, fake)) {
+        fakes[count++] = fake;
+      }
+    }
+    return Arrays.copyOf(fakes, count);
+  }
+
+  /** Of some rows, each given as it was read and as it is masked. */
+  public Replaced replaced(List<Row> rows, List<Row> masked) {
+    List<long[]> originals = rows.parallelStream().map(row -> in(row.values())).toList();
+    List<long[]> fakes =
+        IntStream.range(0, masked.size())
+            .parallel()
+            .mapToObj(i -> fakesIn(masked.get(i).values(), originals.get(i)))
+            .toList();
+    return new Replaced(joined(originals), joined(fakes));
+  }
+
+  private static long[] joined(List<long[]> parts) {
+    var all = LongBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+    parts.forEach(all::put);
+    return all.array();
+  }
+
+  private static boolean holds(long[] fingerprints, long wanted) {
+    for (long fingerprint : fingerprints) {
+      if (fingerprint == wanted) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void digest(Column column, String value, LongConsumer digests) {
@@ -106,9 +144,10 @@ public final class DistinctiveValues {
   }
 
   private static boolean hasShapeOfIdentifier(String value) {
-    return Shapes.isCard(value)
-        || Shapes.IBAN.matcher(value).matches()
-        || Shapes.NATIONAL_NUMBER.matcher(value).matches();
+    return Texts.digits(value).length() > 1
+        && (Shapes.isCard(value)
+            || Shapes.IBAN.matcher(value).matches()
+            || Shapes.NATIONAL_NUMBER.matcher(value).matches());
   }
 
   private static boolean isMasked(Decision decision) {

@@ -2,7 +2,6 @@ package dev.sandpiper.engine.load;
 
 import dev.sandpiper.engine.run.Tracker;
 import dev.sandpiper.files.CsvFolder;
-import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.stage.Stage;
@@ -25,14 +24,15 @@ public final class FolderExport {
         files.write(
             object,
             stage
-                .pending(object)
+                .rows(object)
+                .sound(object.fields())
                 .map(
                     row -> {
                       if (done.getAndIncrement() % ROWS_PER_REPORT == 0) {
                         tracker.report("Writing " + object.name(), done.get(), total);
                         tracker.checkCancelled();
                       }
-                      return new Row(row.key(), row.values());
+                      return row;
                     })
                 .iterator());
         tracker.workedOn(object.name(), start);

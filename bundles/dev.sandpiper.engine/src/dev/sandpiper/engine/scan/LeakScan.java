@@ -36,7 +36,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -155,15 +154,9 @@ public final class LeakScan {
               }
               if (!fields.isEmpty()) {
                 tracker.report("Scanning " + object.name(), 0, Progress.UNKNOWN);
-                int[] columns = fields.stream().mapToInt(object.fields()::indexOf).toArray();
                 stage
                     .rows(object)
-                    .written()
-                    .map(
-                        row ->
-                            new Row(
-                                row.key(),
-                                IntStream.of(columns).mapToObj(row.values()::get).toList()))
+                    .sound(fields)
                     .forEach(
                         search.in(object, fields, false).andThen(row -> tracker.checkCancelled()));
                 coverage.searched(
@@ -175,8 +168,11 @@ public final class LeakScan {
   }
 
   private static void enter(Stage stage, Ledger ledger) {
-    new StagedFingerprints(stage).copyTo(ledger.baseline());
-    ledger.together(() -> MaskedFields.of(stage).standings().forEach(ledger::setStandings));
+    ledger.together(
+        () -> {
+          new StagedFingerprints(stage).copyTo(ledger.baseline());
+          MaskedFields.of(stage).standings().forEach(ledger::setStandings);
+        });
   }
 
   /**

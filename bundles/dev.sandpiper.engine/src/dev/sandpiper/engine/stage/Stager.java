@@ -14,15 +14,17 @@ import dev.sandpiper.workspace.dataset.Dataset;
 import dev.sandpiper.workspace.stage.Bodies;
 import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedFingerprints;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.IntConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Reads, masks and stages rows. An original lives only in memory, between the first two steps. */
 public final class Stager {
@@ -93,28 +95,30 @@ public final class Stager {
     stage.dataset().add(objects);
     MaskedFields.save(stage, masks);
     for (ObjectType object : objects) {
-      var rows =
+      try (var rows =
           new ObjectRows(
               object,
               masks,
               source.fileFetcher(object, stage.bodies()),
-              expected.getOrDefault(object.name(), 0L));
-      findings.addAll(source.read(object, rows::add));
-      rows.flush();
+              expected.getOrDefault(object.name(), 0L))) {
+        findings.addAll(source.read(object, rows::add));
+        rows.finish();
+      }
     }
     return findings;
   }
 
-  /** One object's rows on their way in. */
-  private final class ObjectRows {
+  /** One object's rows on their way in. A page is masked while the next is read. */
+  private final class ObjectRows implements AutoCloseable {
     private final ObjectType object;
     private final RowMasker masker;
     private final Optional<DistinctiveValues> distinctive;
     private final long expected;
     private final UnaryOperator<Row> fetchFile;
     private final int pageRows;
-    private final List<Row> page = new ArrayList<>();
-    private final List<Long> positions = new ArrayList<>();
+    private final Deque<ForkJoinTask<Page>> masking = new ArrayDeque<>();
+    private List<Row> originals = new ArrayList<>();
+    private List<Long> positions = new ArrayList<>();
     private long staged;
 
     ObjectRows(ObjectType object, MaskPlan masks, UnaryOperator<Row> fetchFile, long expected) {
@@ -128,39 +132,44 @@ public final class Stager {
 
     void add(Row original, long position) {
       positions.add(position);
-      page.add(original);
-      if (page.size() >= pageRows) {
-        flush();
+      originals.add(original);
+      if (originals.size() >= pageRows) {
+        beginMasking();
+        if (masking.size() > 1) {
+          write(masking.remove().join());
+        }
       }
     }
 
-    void flush() {
-
-      List<Row> rows =
-          IntStream.range(0, page.size())
-              .parallel()
-              .mapToObj(i -> masked(page.get(i), positions.get(i) - 1))
-              .toList();
-      stage.append(object, positions, rows);
-      matchKeys.record(stage, object, positions, page, rows);
-      distinctive.ifPresent(values -> fingerprint(values, rows));
-      staged += page.size();
-      read.accept(page.size());
-      page.clear();
-      positions.clear();
-      progress.report("Reading " + object.name(), staged, Math.max(staged, expected));
-      progress.checkCancelled();
+    void finish() {
+      beginMasking();
+      while (!masking.isEmpty()) {
+        write(masking.remove().join());
+      }
     }
 
-    private void fingerprint(DistinctiveValues values, List<Row> masked) {
-      List<long[]> originals = page.parallelStream().map(row -> values.in(row.values())).toList();
-      new StagedFingerprints(stage)
-          .add(
-              originals.stream().flatMapToLong(LongStream::of),
-              IntStream.range(0, masked.size())
-                  .parallel()
-                  .mapToObj(i -> values.fakesIn(masked.get(i).values(), originals.get(i)))
-                  .flatMapToLong(LongStream::of));
+    /** A page that is being masked may still be fetching a file into the stage. */
+    @Override
+    public void close() {
+      masking.forEach(ForkJoinTask::quietlyJoin);
+    }
+
+    private void beginMasking() {
+      List<Row> rows = originals;
+      List<Long> places = positions;
+      masking.add(ForkJoinTask.adapt(() -> masked(rows, places)).fork());
+      originals = new ArrayList<>();
+      positions = new ArrayList<>();
+    }
+
+    private Page masked(List<Row> rows, List<Long> places) {
+      List<Row> masked =
+          IntStream.range(0, rows.size())
+              .parallel()
+              .mapToObj(i -> masked(rows.get(i), places.get(i) - 1))
+              .toList();
+      return new Page(
+          places, rows, masked, distinctive.map(values -> values.replaced(rows, masked)));
     }
 
     private Row masked(Row original, long ordinal) {
@@ -173,5 +182,22 @@ public final class Stager {
                   masked.values(),
                   original.error() == null ? masked.error() : original.error())));
     }
+
+    private void write(Page page) {
+      stage.append(object, page.positions(), page.masked());
+      matchKeys.record(stage, object, page.positions(), page.originals(), page.masked());
+      page.replaced()
+          .ifPresent(found -> new StagedFingerprints(stage).add(found.originals(), found.fakes()));
+      staged += page.masked().size();
+      read.accept(page.masked().size());
+      progress.report("Reading " + object.name(), staged, Math.max(staged, expected));
+      progress.checkCancelled();
+    }
   }
+
+  private record Page(
+      List<Long> positions,
+      List<Row> originals,
+      List<Row> masked,
+      Optional<DistinctiveValues.Replaced> replaced) {}
 }

@@ -11,8 +11,6 @@ import dev.sandpiper.model.schema.FieldType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
@@ -61,26 +59,26 @@ public final class Digests {
   /** The words count in any order, so that "Lee, Ann" is Ann Lee. */
   public static OptionalLong ofName(String name) {
     String folded = fold(name).strip();
-    List<Long> words = new ArrayList<>();
+    int words = 0;
     int letters = 0;
+    long sum = 0;
     for (var tokens = new Tokens(folded); tokens.next(); ) {
       if (!tokens.digits()) {
-        words.add(tokens.hash());
+        sum += words++ < MOST_WORDS ? tokens.hash() : 0;
         letters += tokens.length();
       }
     }
-    if (words.size() < 2 || letters < SHORTEST_NAME || NO_NAME.matcher(folded).matches()) {
+    if (words < 2 || letters < SHORTEST_NAME || NO_NAME.matcher(folded).matches()) {
       return OptionalLong.empty();
     }
-    return OptionalLong.of(
-        tagged(
-            words.stream().limit(MOST_WORDS).mapToLong(Long::longValue).sum(),
-            Fingerprints.Sort.NAME));
+    return OptionalLong.of(tagged(sum, Fingerprints.Sort.NAME));
   }
 
   /** Of the number as it is within its country. */
   public static OptionalLong ofPhone(String phone) {
-    String spelt = EXTENSION.matcher(fold(phone)).replaceFirst("");
+    String folded = fold(phone);
+    boolean extended = folded.indexOf('x') >= 0 || folded.indexOf('#') >= 0;
+    String spelt = extended ? EXTENSION.matcher(folded).replaceFirst("") : folded;
     String digits = Texts.digits(spelt);
     boolean international =
         spelt.indexOf('+') >= 0
@@ -90,11 +88,23 @@ public final class Digests {
   }
 
   public static OptionalLong ofIdentifier(String identifier) {
-    String plain = fold(identifier).replaceAll("[^a-z0-9]", "");
-    String digits = Texts.digits(plain);
-    String bare = digits.equals(plain) ? withoutZeros(plain) : plain;
-    boolean filler = digits.chars().distinct().count() < 3 || "01234567890".contains(bare);
-    return bare.length() < SHORTEST_NUMBER || digits.length() < FEWEST_DIGITS || filler
+    String folded = fold(identifier);
+    var plain = new StringBuilder(folded.length());
+    int digits = 0;
+    int digitsSeen = 0;
+    for (int i = 0; i < folded.length(); i++) {
+      char c = folded.charAt(i);
+      if (c >= '0' && c <= '9') {
+        plain.append(c);
+        digits++;
+        digitsSeen |= 1 << (c - '0');
+      } else if (c >= 'a' && c <= 'z') {
+        plain.append(c);
+      }
+    }
+    String bare = digits == plain.length() ? withoutZeros(plain.toString()) : plain.toString();
+    boolean filler = Integer.bitCount(digitsSeen) < 3 || "01234567890".contains(bare);
+    return bare.length() < SHORTEST_NUMBER || digits < FEWEST_DIGITS || filler
         ? OptionalLong.empty()
         : OptionalLong.of(ofNumber(bare));
   }

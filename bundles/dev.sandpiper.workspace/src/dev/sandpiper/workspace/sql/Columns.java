@@ -54,9 +54,15 @@ public final class Columns {
       throws SQLException {
     var values = new String[count];
     for (int i = 0; i < count; i++) {
-      values[i] = row.getString(first + i);
+      values[i] = text(row, first + i);
     }
     return Arrays.asList(values);
+  }
+
+  /** Nearly twice as quick as the driver's own getter, which makes a buffer for each value. */
+  public static @Nullable String text(ResultSet row, int column) throws SQLException {
+    byte[] bytes = row.getBytes(column);
+    return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
   }
 
   public static long[] longs(ResultSet row, int column) throws SQLException {

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
 
 /** One connection to a versioned SQLite file. Calls from several threads take turns. */
 public final class Database implements AutoCloseable {
@@ -92,6 +93,8 @@ public final class Database implements AutoCloseable {
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     config.enforceForeignKeys(true);
     config.setGetGeneratedKeys(false);
+    // Calls take turns here, so SQLite need not lock for each value too.
+    config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     Database database;
     try {
       database = new Database(file, config.createConnection("jdbc:sqlite:" + address));

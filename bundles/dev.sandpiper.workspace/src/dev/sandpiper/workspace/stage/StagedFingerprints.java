@@ -19,11 +19,11 @@ public final class StagedFingerprints {
     database = stage.dataset().database();
   }
 
-  public void add(LongStream originals, LongStream fakes) {
+  public void add(long[] originals, long[] fakes) {
     database.update(
         "INSERT INTO _fingerprints (originals, fakes) VALUES (?, ?)",
-        Columns.bytes(originals.toArray()),
-        Columns.bytes(fakes.toArray()));
+        Columns.bytes(originals),
+        Columns.bytes(fakes));
   }
 
   public void copyTo(Baseline baseline) {
@@ -36,11 +36,7 @@ public final class StagedFingerprints {
                     after,
                     PAGES_AT_ONCE),
             Page::number);
-    Pages.chunks(pages, PAGES_AT_ONCE)
-        .forEach(
-            some ->
-                baseline.add(
-                    some.stream().map(Page::originals).flatMapToLong(LongStream::of),
-                    some.stream().map(Page::fakes).flatMapToLong(LongStream::of)));
+    pages.forEach(
+        page -> baseline.add(LongStream.of(page.originals()), LongStream.of(page.fakes())));
   }
 }

@@ -1,5 +1,6 @@
 package dev.sandpiper.workspace.stage;
 
+import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.RowError;
 import dev.sandpiper.model.org.Write;
 import dev.sandpiper.model.schema.Field;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Streams the staged rows of one object, each with its parents. */
@@ -44,6 +46,27 @@ public final class StagedRows {
 
   public Stream<StagedRow> all() {
     return inSourceOrder("1");
+  }
+
+  /** The key and some values of each row that has no problem, which is quick to read. */
+  public Stream<Row> sound(List<Field> fields) {
+    record Numbered(long number, Row row) {}
+    String sql =
+        "SELECT r.number, r.key%1$s FROM %2$s t CROSS JOIN _rows r ON r.number = t.%3$s WHERE r.code IS NULL AND t.%3$s > ? ORDER BY t.%3$s LIMIT ?"
+            .formatted(
+                fields.stream()
+                    .map(field -> ", t." + Sql.quote(field.name()))
+                    .collect(Collectors.joining()),
+                table,
+                Dataset.NUMBER);
+    Database.RowReader<Numbered> reader =
+        row ->
+            new Numbered(
+                row.getLong(1),
+                new Row(Columns.text(row, 2), Columns.texts(row, 3, fields.size())));
+    return Pages.of(
+            after -> database.list(sql, reader, after, Dataset.pageRows(object)), Numbered::number)
+        .map(Numbered::row);
   }
 
   public Stream<StagedRow> problems() {
