@@ -1,5 +1,7 @@
 package dev.sandpiper.model;
 
+import java.util.List;
+
 /**
  * Something that the user should know about a run or a template. It quotes no record's value.
  *
@@ -24,6 +26,15 @@ public record Finding(Severity severity, String code, String subject, long rows,
 
   public static Finding problem(String code, String subject, long rows, String message) {
     return new Finding(Severity.PROBLEM, code, subject, rows, message);
+  }
+
+  /** Refuses with the first blocker's message, if there is one. */
+  public static void refuseOnBlocker(List<Finding> findings) {
+    for (Finding finding : findings) {
+      if (finding.severity == Severity.BLOCKER) {
+        throw new RefusedException(finding.message);
+      }
+    }
   }
 
   public static Finding blocker(String code, String subject, long rows, String message) {

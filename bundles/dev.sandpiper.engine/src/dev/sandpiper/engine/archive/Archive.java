@@ -2,6 +2,7 @@ package dev.sandpiper.engine.archive;
 
 import dev.sandpiper.engine.load.Load;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.engine.run.Pipeline;
 import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Sizes;
 import dev.sandpiper.model.Finding;
@@ -38,13 +39,25 @@ public final class Archive {
   private final Catalogue catalogue;
   private final Load load;
 
-  /**
-   * @param load of a stage whose keys are the org's Ids, and that holds the rows' lookups
-   */
-  public Archive(Workspace workspace, Load load) {
+  private Archive(Workspace workspace, Load load) {
     this.workspace = workspace;
     catalogue = workspace.catalogue();
     this.load = load;
+  }
+
+  /** The stage's keys are the org's Ids, and it holds the rows' lookups. */
+  public static void run(Pipeline pipeline) {
+    pipeline.stageThenDeliver(
+        delivery -> {
+          Set<String> objects = delivery.load().stage().counts().keySet();
+          if (!objects.isEmpty()) {
+            var archive = new Archive(pipeline.planner().workspace(), delivery.load());
+            delivery.attempt().recorder().phase("Archive");
+            Entry set = archive.keep();
+            delivery.begin(objects);
+            delivery.attempt().found(archive.clear(set));
+          }
+        });
   }
 
   public static void checkEnds(Catalogue catalogue, Template template) {
@@ -68,7 +81,7 @@ public final class Archive {
   }
 
   /** Makes the run's set, unless an earlier attempt has. */
-  public Entry keep() {
+  private Entry keep() {
     Entry entry = entry();
     if (entry.whole()) {
       return entry;
@@ -83,7 +96,7 @@ public final class Archive {
   }
 
   /** Deletes what the set holds, and tells what that has freed. */
-  public List<Finding> clear(Entry entry) {
+  private List<Finding> clear(Entry entry) {
     // The claim keeps the set from being purged meanwhile.
     try (Lock held = catalogue.claim(entry)) {
       catalogue.verify(entry, load.tracker());

@@ -11,6 +11,7 @@ import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.engine.report.Sections;
+import dev.sandpiper.engine.run.Attempt;
 import dev.sandpiper.engine.run.Tracker;
 import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Storage;
@@ -36,7 +37,6 @@ import dev.sandpiper.workspace.run.RunRecorder;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -57,17 +57,11 @@ public final class Backup implements AutoCloseable {
   private final BackupScope scope;
   private final Clock clock;
 
-  private Backup(
-      Workspace workspace,
-      Planner planner,
-      RunRequest request,
-      Reading from,
-      Clock clock,
-      Progress progress) {
-    this.workspace = workspace;
+  private Backup(Planner planner, RunRequest request, Reading from, Progress progress) {
+    workspace = planner.workspace();
     this.request = request;
     this.from = from;
-    this.clock = clock;
+    clock = planner.clock();
     snapshots = new Snapshots(workspace, planner.environments());
     catalogue = workspace.catalogue();
     org = (Org) from.source();
@@ -76,12 +70,11 @@ public final class Backup implements AutoCloseable {
     scope.noteWhatIsHidden(org, from.schema());
   }
 
-  public static Backup open(
-      Workspace workspace, Planner planner, RunRequest request, Clock clock, Progress progress) {
+  static Backup open(Planner planner, RunRequest request, Progress progress) {
     String source = request.template().from();
     if (RunRequest.isPath(source)
         || planner.environments().find(source).isEmpty()
-            && workspace.catalogue().find(source).isPresent()) {
+            && planner.workspace().catalogue().find(source).isPresent()) {
       throw new RefusedException(
           "A backup reads an org, but "
               + source
@@ -90,7 +83,7 @@ public final class Backup implements AutoCloseable {
     Workspace.checkName(definition(request), "a backup");
     Reading from = planner.ends().openSource(request, Optional.empty(), progress);
     return Planner.closingOnFailure(
-        from::close, () -> new Backup(workspace, planner, request, from, clock, progress));
+        from::close, () -> new Backup(planner, request, from, progress));
   }
 
   /**
@@ -105,7 +98,7 @@ public final class Backup implements AutoCloseable {
     return name.substring(0, Math.min(name.length(), LONGEST_DEFINITION));
   }
 
-  public RunPlan plan() {
+  RunPlan plan() {
 
     var demands = new Demands(null, null);
     return new RunPlan(
@@ -122,17 +115,20 @@ public final class Backup implements AutoCloseable {
         Commands.of(request, demands, workspace.folder()));
   }
 
-  /** Takes what the run has not taken yet, and returns whether all went well. */
-  public boolean take(RunRecorder recorder, Tracker tracker) {
-    List<Finding> findings = new ArrayList<>(scope.findings());
+  /** Takes what the run has not taken yet. */
+  void take(Attempt attempt) {
+    RunRecorder recorder = attempt.recorder();
+    Tracker tracker = attempt.tracker();
+    attempt.commit();
+    attempt.found(scope.findings());
     RealData.noteSource(workspace, recorder.id(), from.whose());
-    Entry entry = entryOf(recorder.id(), findings);
+    Entry entry = entryOf(recorder.id(), attempt);
     recorder.section(Sections.ends(from.end(), new End.InDataset(entry)));
     tracker.countCalls(from::apiCalls);
     tracker.expect(scope.rows());
     recorder.phase("Read");
     try (Lock writing = catalogue.claim(entry)) {
-      Optional<Snapshot> base = base(findings, tracker);
+      Optional<Snapshot> base = base(attempt);
       try (Dataset dataset = catalogue.write(entry)) {
         var writer =
             new SnapshotWriter(
@@ -140,7 +136,7 @@ public final class Backup implements AutoCloseable {
         writer.write();
         recorder.problems(writer.problems());
         if (request.template().backup().metadata()) {
-          keepMetadata(dataset, findings, tracker);
+          keepMetadata(dataset, attempt);
         }
       } finally {
         base.ifPresent(Snapshot::close);
@@ -148,7 +144,7 @@ public final class Backup implements AutoCloseable {
       recorder.phase("Seal");
       tracker.report("Sealing " + entry.name(), 0, Progress.UNKNOWN);
       Entry sealed = catalogue.seal(entry);
-      findings.add(
+      attempt.found(
           Finding.note(
               "snapshot-taken",
               sealed.name(),
@@ -161,15 +157,10 @@ public final class Backup implements AutoCloseable {
                   + sealed.checksum()
                   + "."));
     }
-    boolean clean =
-        findings.stream().allMatch(it -> it.severity() == Finding.Severity.NOTE)
-            && workspace.runs().causes(recorder.id()).isEmpty();
-    retain(clean, findings);
-    recorder.findings(findings);
-    return clean && findings.stream().allMatch(it -> it.severity() == Finding.Severity.NOTE);
+    retain(attempt);
   }
 
-  public void checkSameOrg(long run) {
+  void checkSameOrg(long run) {
     if (begunBy(run)
         .filter(begun -> !begun.provenance().origin().equals(org.origin()))
         .isPresent()) {
@@ -204,7 +195,7 @@ public final class Backup implements AutoCloseable {
                 catalogue.all().stream().filter(entry -> entry.number() == number).findFirst());
   }
 
-  private Entry entryOf(long run, List<Finding> findings) {
+  private Entry entryOf(long run, Attempt attempt) {
     Entry begun = begunBy(run).orElse(null);
     if (begun == null) {
       Entry entry =
@@ -226,7 +217,7 @@ public final class Backup implements AutoCloseable {
       // Writing would seal it anew, and so vouch for whatever has become of it.
       catalogue.verify(begun, Progress.NONE);
     } else {
-      findings.add(
+      attempt.found(
           Finding.note(
               "snapshot-resumed",
               "",
@@ -236,14 +227,14 @@ public final class Backup implements AutoCloseable {
     return begun;
   }
 
-  private Optional<Snapshot> base(List<Finding> findings, Progress progress) {
+  private Optional<Snapshot> base(Attempt attempt) {
     if (!request.template().backup().incremental()) {
       return Optional.empty();
     }
     try {
       Optional<Snapshot> base =
-          series.base().map(entry -> snapshots.open(entry, Optional.empty(), progress));
-      findings.add(
+          series.base().map(entry -> snapshots.open(entry, Optional.empty(), attempt.tracker()));
+      attempt.found(
           Finding.note(
               "snapshot-base",
               "",
@@ -252,7 +243,7 @@ public final class Backup implements AutoCloseable {
                   .orElse("The org has no earlier snapshot, so all rows were read.")));
       return base;
     } catch (RefusedException e) {
-      findings.add(
+      attempt.found(
           Finding.problem(
               "snapshot-base-damaged",
               "",
@@ -263,14 +254,14 @@ public final class Backup implements AutoCloseable {
   }
 
   /** An org that will not give it does not cost the snapshot its rows. */
-  private void keepMetadata(Dataset dataset, List<Finding> findings, Progress progress) {
+  private void keepMetadata(Dataset dataset, Attempt attempt) {
     try {
-      Snapshot.keepComponents(MetadataBackups.read(org, progress), dataset);
+      Snapshot.keepComponents(MetadataBackups.read(org, attempt.tracker()), dataset);
     } catch (RefusedException | StoppedException e) {
       if (e instanceof StoppedException && !(e.getCause() instanceof RefusedException)) {
         throw e;
       }
-      findings.add(
+      attempt.found(
           Finding.problem(
               "metadata-not-kept",
               "",
@@ -280,10 +271,11 @@ public final class Backup implements AutoCloseable {
     }
   }
 
-  private void retain(boolean clean, List<Finding> findings) {
+  private void retain(Attempt attempt) {
+    boolean clean = attempt.clean();
     for (Entry expired : series.expired(request.template().backup(), clock.instant())) {
       if (!clean) {
-        findings.add(
+        attempt.found(
             Finding.note(
                 "snapshot-spared",
                 expired.name(),
@@ -295,14 +287,14 @@ public final class Backup implements AutoCloseable {
       }
       try {
         catalogue.remove(expired);
-        findings.add(
+        attempt.found(
             Finding.note(
                 "snapshot-expired",
                 expired.name(),
                 0,
                 "The snapshot " + expired.name() + " had expired, and was removed."));
       } catch (SandpiperException e) {
-        findings.add(
+        attempt.found(
             Finding.problem(
                 "snapshot-not-removed", expired.name(), 0, String.valueOf(e.getMessage())));
       }

@@ -2,6 +2,7 @@ package dev.sandpiper.engine.delete;
 
 import dev.sandpiper.engine.load.Load;
 import dev.sandpiper.engine.load.Loader;
+import dev.sandpiper.engine.run.Pipeline;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.org.Write;
@@ -20,15 +21,26 @@ public final class Deletion {
 
   private final Load load;
 
-  /**
-   * @param load of a stage whose keys are the org's Ids, and that holds the rows' lookups
-   */
-  public Deletion(Load load) {
+  private Deletion(Load load) {
     this.load = load;
   }
 
+  /** The stage's keys are the org's Ids, and it holds the rows' lookups. */
+  public static void run(Pipeline pipeline) {
+    pipeline.stageThenDeliver(
+        delivery -> {
+          Load load = delivery.load();
+          delivery.begin(load.stage().counts().keySet());
+          var deletion = new Deletion(load);
+          deletion.perform();
+          if (load.template().hardDelete()) {
+            delivery.attempt().found(deletion.emptyRecycleBin());
+          }
+        });
+  }
+
   /** May be repeated, since a row that has gone already counts as deleted. */
-  public void perform() {
+  private void perform() {
     Stage stage = load.stage();
     stage
         .schema()
@@ -42,7 +54,7 @@ public final class Deletion {
   }
 
   /** Takes what was deleted out of the recycle bin, and tells what the org would not let go. */
-  public List<Finding> emptyRecycleBin() {
+  private List<Finding> emptyRecycleBin() {
     List<Finding> findings = new ArrayList<>();
     for (ObjectType object : load.stage().schema().objects()) {
       if (object.is(ObjectFlag.UNDELETABLE)) {

@@ -1,8 +1,10 @@
 package dev.sandpiper.engine.plan;
 
 import dev.sandpiper.engine.environment.Session;
+import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.schema.Schema;
 import dev.sandpiper.workspace.Environment;
+import dev.sandpiper.workspace.run.Run;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -21,11 +23,27 @@ public sealed interface Destination extends AutoCloseable {
         : Optional.empty();
   }
 
+  /** Refuses an org that has another Org Id than when the run wrote to it. */
+  default void checkIsTargetOf(Run run) {
+    if (!orgId().equals(Optional.ofNullable(run.order().targetOrgId()))) {
+      throw new RefusedException(
+          end().description()
+              + " is no longer the org that run "
+              + run.id()
+              + " wrote to; it may have been refreshed. Start a new run.");
+    }
+  }
+
   @Override
   void close();
 
   /** An org. */
   record ToOrg(Session session, Schema schema) implements Destination {
+    /** For a kind that reads the org that it writes to. Closing that leaves the org open. */
+    public Reading asSource() {
+      return new Reading(end(), session.org(), schema, () -> {});
+    }
+
     @Override
     public End end() {
       return new End.InOrg(session.environment());

@@ -24,11 +24,14 @@ import dev.sandpiper.model.template.Template;
 import dev.sandpiper.salesforce.ConnectionSettings;
 import dev.sandpiper.schema.StandardObjects;
 import dev.sandpiper.workspace.Environment;
+import dev.sandpiper.workspace.Lock;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.catalogue.Entry;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** Opens a request's source and target. */
 public final class Ends {
@@ -130,6 +133,20 @@ public final class Ends {
                 session.org(),
                 environments.currentSchema(session),
                 session::close));
+  }
+
+  /** Keeps every other run, in any process, from writing to the target. */
+  public Lock lock(Destination to) {
+    if (to instanceof Destination.ToOrg org) {
+      return environments.lockForWriting(org.session().environment());
+    }
+    String folder = to.end().description();
+    return workspace
+        .tryLock("folder-" + UUID.nameUUIDFromBytes(folder.getBytes(StandardCharsets.UTF_8)))
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    "Another run is writing to " + folder + ". Wait for it to end."));
   }
 
   public Session connect(String name, Template template, Progress progress) {

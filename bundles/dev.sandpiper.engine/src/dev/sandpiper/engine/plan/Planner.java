@@ -5,15 +5,13 @@ import dev.sandpiper.engine.archive.ArchiveScope;
 import dev.sandpiper.engine.backup.BackupScope;
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.inplace.Inventory;
-import dev.sandpiper.engine.inplace.MaskPlanner;
-import dev.sandpiper.engine.inplace.MaskTask;
+import dev.sandpiper.engine.inplace.MaskRun;
 import dev.sandpiper.engine.match.KeyHashes;
 import dev.sandpiper.engine.offline.Packs;
 import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.engine.restore.Restores;
 import dev.sandpiper.engine.select.Doomed;
 import dev.sandpiper.engine.select.Extract;
-import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.ParameterValues;
 import dev.sandpiper.engine.select.Receiver;
 import dev.sandpiper.engine.select.Scope;
@@ -28,14 +26,11 @@ import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
-import dev.sandpiper.model.RefusedException;
-import dev.sandpiper.model.org.Org;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.model.template.Template;
 import dev.sandpiper.workspace.Workspace;
-import dev.sandpiper.workspace.ledger.Ledger;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -54,16 +49,26 @@ public final class Planner {
   private final Ends ends;
   private final MaskSetup maskSetup;
   private final Predictor predictor;
+  private final Clock clock;
 
   public Planner(
       Workspace workspace, Environments environments, MaskKeys keys, Remarks remarks, Clock clock) {
     this.workspace = workspace;
     this.environments = environments;
     this.keys = keys;
+    this.clock = clock;
     guards = new Guards(workspace.settings());
     ends = new Ends(workspace, environments, guards);
     maskSetup = new MaskSetup(workspace, environments, keys);
     predictor = new Predictor(workspace, guards, remarks, clock);
+  }
+
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  public Clock clock() {
+    return clock;
   }
 
   public Ends ends() {
@@ -111,14 +116,21 @@ public final class Planner {
   }
 
   public Prepared prepare(RunRequest request, Destination to, Progress progress) {
-    if (request.template().kind() == Kind.RESTORE) {
-      return new Restores(workspace, this).prepare(request, (Destination.ToOrg) to, progress);
-    }
-    Reading from =
-        request.template().kind().readsItsTarget() && to instanceof Destination.ToOrg org
-            ? new Reading(org.end(), org.session().org(), org.schema(), () -> {})
-            : ends.openSource(request, to.schemaIfOrg(), progress);
-    return closingOnFailure(from::close, () -> prepare(request, from, to, progress));
+    return switch (request.template().kind()) {
+      case MASK -> MaskRun.prepare(this, request, (Destination.ToOrg) to, progress);
+      case RESTORE ->
+          new Restores(workspace, this).prepare(request, (Destination.ToOrg) to, progress);
+      case DELETE, ARCHIVE -> prepare(request, ((Destination.ToOrg) to).asSource(), to, progress);
+      case COPY, LOAD, BACKUP -> {
+        Reading from = ends.openSource(request, to.schemaIfOrg(), progress);
+        yield closingOnFailure(
+            from::close,
+            () -> {
+              checkRoute(request, from, to);
+              return prepare(request, from, to, progress);
+            });
+      }
+    };
   }
 
   /**
@@ -126,13 +138,7 @@ public final class Planner {
    */
   public void authorise(RunRequest request, Prepared prepared, Consent consent) {
     RunPlan plan = prepared.plan();
-    plan.findings().stream()
-        .filter(finding -> finding.severity() == Finding.Severity.BLOCKER)
-        .findFirst()
-        .ifPresent(
-            blocker -> {
-              throw new RefusedException(blocker.message());
-            });
+    Finding.refuseOnBlocker(plan.findings());
     plan.demands().check(consent);
     if (request.template().kind() != Kind.COPY && !masksAll(request, plan)) {
       new RealData(workspace, environments).noteUnmasked(prepared.from().whose(), plan.to());
@@ -155,18 +161,24 @@ public final class Planner {
       RunRequest request, Reading from, Survey survey, TargetFacts to, Progress progress) {
     Template template = request.template();
     ParameterValues parameters = ParameterValues.of(template.selection(), request.folder());
-    if (template.kind() == Kind.MASK) {
-      return Extract.whole(survey, new Inventory(survey.schema(), template).scope(survey.source()));
-    }
-    if (template.kind() == Kind.DELETE) {
-      return new Doomed(survey, template, template.selection()).extract(parameters, progress);
-    }
-    if (template.kind() == Kind.BACKUP) {
-      return BackupScope.extract(survey, request, progress);
-    }
-    if (template.kind() == Kind.ARCHIVE) {
-      return new ArchiveScope(survey, template).extract(parameters, progress);
-    }
+    return switch (template.kind()) {
+      case MASK ->
+          Extract.whole(survey, new Inventory(survey.schema(), template).scope(survey.source()));
+      case DELETE ->
+          new Doomed(survey, template, template.selection()).extract(parameters, progress);
+      case BACKUP -> BackupScope.extract(survey, request, progress);
+      case ARCHIVE -> new ArchiveScope(survey, template).extract(parameters, progress);
+      case COPY, LOAD, RESTORE -> slice(request, from, survey, to, parameters, progress);
+    };
+  }
+
+  private Extract slice(
+      RunRequest request,
+      Reading from,
+      Survey survey,
+      TargetFacts to,
+      ParameterValues parameters,
+      Progress progress) {
     UnaryOperator<String> standIns = maskSetup.standIns(to.schema())::standIn;
     Predicate<ObjectType> realFiles =
         object ->
@@ -188,7 +200,7 @@ public final class Planner {
             held ->
                 new Scoper(
                         survey,
-                        template,
+                        request.template(),
                         parameters,
                         new Receiver(to.schema(), to.limits(), held, realFiles, standIns))
                     .extract(progress));
@@ -196,12 +208,7 @@ public final class Planner {
   }
 
   private Prepared prepare(RunRequest request, Reading from, Destination to, Progress progress) {
-    if (!request.template().kind().readsItsTarget()) {
-      checkRoute(request, from, to);
-    }
-    if (request.template().kind() == Kind.MASK && to instanceof Destination.ToOrg sandbox) {
-      return prepareInPlace(request, from, sandbox, progress);
-    }
+
     TargetFacts facts = TargetFacts.of(to);
     Function<Scope, MaskPlan> masking =
         scope -> {
@@ -268,31 +275,6 @@ public final class Planner {
                   masks,
                   null));
         });
-  }
-
-  private Prepared prepareInPlace(
-      RunRequest request, Reading from, Destination.ToOrg to, Progress progress) {
-    progress.report("Taking stock of the org", 0, Progress.UNKNOWN);
-    Org org = to.session().org();
-    try (Ledger ledger = Ledger.consult(workspace, org.identity().orgId())) {
-      MaskTask task =
-          new MaskPlanner(org, to.schema(), request, ledger)
-              .plan(
-                  (asked, objects) ->
-                      maskSetup.masks(asked, objects, to.schema(), to.schemaIfOrg(), org));
-      return new Prepared(
-          from,
-          task,
-          task.masks(),
-          predictor.plan(
-              request,
-              from,
-              to,
-              task.scope(),
-              Storage.of(org.limits(), Footprint.NONE),
-              task.masks(),
-              null));
-    }
   }
 
   /** Hands over what was opened, unless the work that needs it fails. */

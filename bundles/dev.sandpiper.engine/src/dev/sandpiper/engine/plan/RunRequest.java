@@ -68,6 +68,27 @@ public record RunRequest(Template template, String text, @Nullable Path file, Pa
     return new RunRequest(document.value(), document.text(), file, folder);
   }
 
+  /**
+   * @param percent null for the template's own
+   */
+  public RunRequest withApiLimit(@Nullable Integer percent) {
+    return percent == null ? this : edited(TemplateFormat.API_LIMIT.set(percent));
+  }
+
+  /** As a run's record keeps it. */
+  public RunOrder order(@Nullable String targetOrgId, boolean masked) {
+    return new RunOrder(
+        template.kind().word(),
+        title(),
+        template.from(),
+        template.to(),
+        text,
+        file == null ? null : file.toString(),
+        folder.toString(),
+        targetOrgId,
+        masked);
+  }
+
   /** Makes a change in the template's file, keeping its comments. */
   public void rewrite(Edit edit) {
     new YamlFile(Objects.requireNonNull(file)).save(edited(edit).text(), text);

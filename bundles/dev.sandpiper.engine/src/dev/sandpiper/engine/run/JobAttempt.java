@@ -10,7 +10,6 @@ import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Kind;
-import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.job.JobStore;
 import dev.sandpiper.workspace.job.StepRun;
@@ -18,6 +17,7 @@ import dev.sandpiper.workspace.run.Run;
 import dev.sandpiper.workspace.run.RunRecorder;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a job's steps, which leaves out those that have succeeded. */
@@ -75,13 +75,12 @@ record JobAttempt(
       if (store.overrides(recorder.id()).afresh()) {
         estimates.reset(request);
       }
-      runs.runIfAllowed(
-          apiLimitPercent == null
-              ? request
-              : request.edited(TemplateFormat.API_LIMIT.set(apiLimitPercent)),
+      runs.run(
+          request.withApiLimit(apiLimitPercent),
           plan -> StepDemands.consent(step.permit(), request, plan),
           progress,
-          (plan, id) -> store.running(recorder.id(), step.number(), id));
+          (plan, id) -> store.running(recorder.id(), step.number(), id),
+          UnaryOperator.identity());
     } catch (RuntimeException e) {
       store.couldNotStart(
           recorder.id(),

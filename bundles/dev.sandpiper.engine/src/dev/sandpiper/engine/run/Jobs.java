@@ -142,6 +142,6 @@ public final class Jobs {
   }
 
   private static RunOrder order(JobRequest.Item step) {
-    return Runs.order(step.request(), null, step.request().template().kind().masksEverything());
+    return step.request().order(null, step.request().template().kind().masksEverything());
   }
 }

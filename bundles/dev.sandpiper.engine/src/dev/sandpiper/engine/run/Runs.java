@@ -1,57 +1,41 @@
 package dev.sandpiper.engine.run;
 
-import dev.sandpiper.engine.environment.Session;
 import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.plan.Consent;
-import dev.sandpiper.engine.plan.Demands;
-import dev.sandpiper.engine.plan.Destination;
-import dev.sandpiper.engine.plan.End;
 import dev.sandpiper.engine.plan.Planner;
-import dev.sandpiper.engine.plan.Prepared;
 import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
-import dev.sandpiper.engine.purge.RealData;
+import dev.sandpiper.engine.report.ProblemFile;
 import dev.sandpiper.engine.report.Report;
 import dev.sandpiper.engine.report.StatusFiles;
-import dev.sandpiper.files.SpreadsheetCsv;
+import dev.sandpiper.engine.scan.Scans;
+import dev.sandpiper.engine.undo.Undos;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
-import dev.sandpiper.model.data.RowError;
-import dev.sandpiper.model.template.Kind;
-import dev.sandpiper.model.template.Template;
-import dev.sandpiper.model.template.format.TemplateFormat;
-import dev.sandpiper.salesforce.ConnectionSettings;
-import dev.sandpiper.workspace.Environment;
-import dev.sandpiper.workspace.Lock;
+import dev.sandpiper.model.template.Job;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.run.Cause;
 import dev.sandpiper.workspace.run.ObjectResult;
-import dev.sandpiper.workspace.run.ProblemRow;
 import dev.sandpiper.workspace.run.Run;
 import dev.sandpiper.workspace.run.RunOrder;
-import dev.sandpiper.workspace.run.RunRecorder;
 import dev.sandpiper.workspace.run.RunStatus;
 import dev.sandpiper.workspace.run.RunStore;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans, starts and resumes runs, and reads their records. What goes wrong before a run has started
- * is thrown; from then on it is the run's status and message.
+ * The fronts' way to runs of every kind. What goes wrong before a run has started is thrown; from
+ * then on it is the run's status and message.
  */
 public final class Runs {
   /** The kind of a run that only scans. */
@@ -60,13 +44,10 @@ public final class Runs {
   /** The code of the note in which a leak scan sums itself up. */
   public static final String SCANNED = "scanned";
 
-  private static final int EXPORT_PAGE = 10_000;
-
   private final Workspace workspace;
   private final RunStore store;
   private final Planner planner;
   private final Clock clock;
-  private final BackupRuns backups;
   private final Jobs jobs;
 
   public Runs(Workspace workspace, Planner planner, Clock clock) {
@@ -74,7 +55,6 @@ public final class Runs {
     this.store = workspace.runs();
     this.planner = planner;
     this.clock = clock;
-    backups = new BackupRuns(workspace, planner, clock);
     jobs = new Jobs(workspace, this, planner, clock);
   }
 
@@ -88,13 +68,7 @@ public final class Runs {
   }
 
   public RunPlan plan(RunRequest request, Progress progress) {
-    if (request.template().kind() == Kind.BACKUP) {
-      return backups.plan(request, progress);
-    }
-    try (Destination to = planner.ends().openTarget(request, progress);
-        Prepared prepared = planner.prepare(request, to, progress)) {
-      return prepared.plan();
-    }
+    return recipe(request).plan(request, progress);
   }
 
   public Run run(RunRequest request, Consent consent, Progress progress) {
@@ -106,22 +80,11 @@ public final class Runs {
    */
   public Run run(
       RunRequest request, Consent consent, Progress progress, BiConsumer<RunPlan, Long> started) {
-    return runIfAllowed(request, plan -> consent, progress, started);
-  }
-
-  /** For a run whose consent was given ahead, and is checked against the very plan that runs. */
-  Run runIfAllowed(
-      RunRequest request,
-      Function<RunPlan, Consent> consent,
-      Progress progress,
-      BiConsumer<RunPlan, Long> started) {
-    if (request.template().kind() == Kind.BACKUP) {
-      return backups.run(request, progress, started);
-    }
-    return run(request, consent, progress, started, order -> order);
+    return run(request, plan -> consent, progress, started, UnaryOperator.identity());
   }
 
   /**
+   * @param consent asked for the very plan that runs
    * @param recorded changes what the run's record says it was asked to do
    */
   public Run run(
@@ -130,17 +93,27 @@ public final class Runs {
       Progress progress,
       BiConsumer<RunPlan, Long> started,
       UnaryOperator<RunOrder> recorded) {
-    var relay = new Relay(progress);
-    try (Destination to = planner.ends().openTarget(request, relay);
-        Lock writing = lock(to);
-        Prepared prepared = planner.prepare(request, to, relay)) {
-      planner.authorise(request, prepared, consent.apply(prepared.plan()));
-      try (RunRecorder recorder = store.start(recorded.apply(order(request, prepared.plan())))) {
-        RealData.noteSource(workspace, recorder.id(), prepared.from().whose());
-        started.accept(prepared.plan(), recorder.id());
-        return attempt(request, to, recorder, relay, progress, () -> prepared);
-      }
-    }
+    return recipe(request)
+        .start(request, consent, started, new Launch(workspace, clock, recorded, progress));
+  }
+
+  /**
+   * Searches an org for the originals that masks have replaced, and for deliverable e-mail
+   * addresses.
+   *
+   * @param started told the run's number
+   */
+  public Run scan(String environment, Progress progress, LongConsumer started) {
+    return new Scans(planner).start(environment, started, launch(progress));
+  }
+
+  /**
+   * Takes back what a run wrote, as a new run.
+   *
+   * @param started told the undo's own number
+   */
+  public Run undo(long id, Consent consent, Progress progress, LongConsumer started) {
+    return new Undos(planner).start(store.get(id), consent, started, launch(progress));
   }
 
   /**
@@ -159,47 +132,33 @@ public final class Runs {
               + id
               + " was refused, so there is nothing to resume. Mend the cause and run it again.");
     }
-    if (Jobs.isJob(run)) {
-      return jobs.resume(run, apiLimitPercent, progress);
-    }
-    if (Rehearsals.isRehearsal(run)) {
-      throw new RefusedException(
-          "Run "
-              + id
-              + " was a rehearsal, whose practice org is gone. Rehearse again, or run the template.");
-    }
-    if (run.order().kind().equals(SCAN)) {
-      return scan(run.order().to(), org -> store.reopen(id), progress);
-    }
-    if (isUndo(run)) {
-      return undo(store.get(store.undoneBy(id).orElseThrow()), () -> store.reopen(id), progress);
-    }
     if (store.undoOf(id).isPresent()) {
       throw new RefusedException(
           "Run " + id + " has been undone, so it cannot carry on. Start a new run.");
     }
-    RunRequest original = RunRequest.of(run.order());
-    RunRequest request =
-        apiLimitPercent == null
-            ? original
-            : original.edited(TemplateFormat.API_LIMIT.set(apiLimitPercent));
-    if (request.template().kind() == Kind.BACKUP) {
-      return backups.resume(run, request, progress);
-    }
-    var relay = new Relay(progress);
-    try (Destination to = planner.ends().openTarget(request, relay);
-        Lock writing = lock(to)) {
-      checkSameOrg(run, to);
-      try (RunRecorder recorder = store.reopen(id)) {
-        return attempt(
-            request,
-            to,
-            recorder,
-            relay,
-            progress,
-            () -> planner.prepareAgain(request, to, run.total().selected(), relay));
+    return switch (run.order().kind()) {
+      case Job.KIND -> jobs.resume(run, apiLimitPercent, progress);
+      case SCAN -> new Scans(planner).resume(run, launch(progress));
+      case Undos.KIND -> new Undos(planner).resume(run, launch(progress));
+      case Rehearsals.KIND ->
+          throw new RefusedException(
+              "Run "
+                  + id
+                  + " was a rehearsal, whose practice org is gone. Rehearse again, or run the template.");
+      default -> {
+        RunRequest request = RunRequest.of(run.order()).withApiLimit(apiLimitPercent);
+        yield recipe(request).resume(run, request, launch(progress));
       }
-    }
+    };
+  }
+
+  public static boolean isUndo(Run run) {
+    return run.order().kind().equals(Undos.KIND);
+  }
+
+  /** Why the run cannot be undone; empty if it can. */
+  public static Optional<String> whyNoUndo(Run run) {
+    return Undos.obstacle(run);
   }
 
   /** Refuses a run that has not reached all its rows, whose errors would pass for mended. */
@@ -215,85 +174,9 @@ public final class Runs {
     return new RunComparison(first, second, store.changes(first.id(), second.id()));
   }
 
-  public static boolean isUndo(Run run) {
-    return run.order().kind().equals(Undoing.KIND);
-  }
-
   /** The folder of the run's status files, which is there only if it has written any. */
   public Path statusFiles(long id) {
     return StatusFiles.folder(workspace.folder(), id);
-  }
-
-  /**
-   * Searches an org for the originals that masks have replaced, and for deliverable e-mail
-   * addresses.
-   *
-   * @param started told the run's number
-   */
-  public Run scan(String environment, Progress progress, LongConsumer started) {
-    return scan(
-        environment,
-        org -> {
-          RunRecorder recorder = store.start(Scanning.order(org));
-          started.accept(recorder.id());
-          return recorder;
-        },
-        progress);
-  }
-
-  /** Why the run cannot be undone; empty if it can. */
-  public static Optional<String> whyNoUndo(Run run) {
-    String why = null;
-    if (isUndo(run)) {
-      why = " is an undo. To load the rows again, start a new run.";
-    } else if (run.order().kind().equals(Kind.BACKUP.word())) {
-      why = " took a snapshot, and changed no org.";
-    } else if (run.order().kind().equals(Kind.ARCHIVE.word())) {
-      why = " moved rows into an archive set. Bring them back with `sandpiper restore`.";
-    } else if (Jobs.isJob(run)) {
-      why = " is a job. Undo the runs of its steps one by one, the last first.";
-    } else if (Rehearsals.isRehearsal(run)) {
-      why = " was a rehearsal, and changed no org.";
-    } else if (run.order().kind().equals(SCAN)) {
-      why = " only read the org.";
-    } else if (run.order().kind().equals(Kind.MASK.word())) {
-      why =
-          " masked in place and kept no real value. Only a refresh of the sandbox brings them back.";
-    } else if (run.order().kind().equals(Kind.DELETE.word())
-        && RunRequest.of(run.order()).template().hardDelete()) {
-      why = " was a hard delete, so the recycle bin no longer has its rows.";
-    } else if (run.order().targetOrgId() == null) {
-      why = " wrote files, not an org. Delete its folder instead.";
-    } else if (run.status() == RunStatus.REFUSED) {
-      why = " was refused, so it changed nothing.";
-    } else if (run.status() == RunStatus.RUNNING) {
-      why = " is still running. Stop it first.";
-    }
-    return Optional.ofNullable(why).map(cause -> "Run " + run.id() + cause);
-  }
-
-  /**
-   * Takes back what a run wrote, as a new run.
-   *
-   * @param started told the undo's own number
-   */
-  public Run undo(long id, Consent consent, Progress progress, LongConsumer started) {
-    Run run = store.get(id);
-    whyNoUndo(run)
-        .ifPresent(
-            why -> {
-              throw new RefusedException(why);
-            });
-    Environment target = planner.environments().get(run.order().to());
-    new Demands(target.production() ? target.name() : null, null).check(consent);
-    return undo(
-        run,
-        () -> {
-          RunRecorder recorder = store.start(Undoing.order(run));
-          started.accept(recorder.id());
-          return recorder;
-        },
-        progress);
   }
 
   /**
@@ -324,114 +207,14 @@ public final class Runs {
 
   /** Writes the rows of these causes as CSV that is safe to open in a spreadsheet. */
   public void exportProblems(long id, List<Cause> causes, Path file) {
-    List<String> header =
-        List.of("Object", "Row", "Source Id", "Outcome", "Code", "Fields", "Message");
-    try (SpreadsheetCsv csv = SpreadsheetCsv.create(file, header)) {
-      for (Cause cause : causes) {
-        for (long offset = 0; offset < cause.rows(); offset += EXPORT_PAGE) {
-          for (ProblemRow row : store.problems(id, cause, offset, EXPORT_PAGE)) {
-            RowError error = row.error();
-            csv.write(
-                List.of(
-                    row.object(),
-                    Long.toString(row.position()),
-                    Objects.requireNonNullElse(row.key(), ""),
-                    row.outcome().name(),
-                    error.code(),
-                    String.join(" ", error.fields()),
-                    error.message()));
-          }
-        }
-      }
-    }
+    ProblemFile.write(store, id, causes, file);
   }
 
-  private Run undo(Run run, Supplier<RunRecorder> record, Progress progress) {
-    var relay = new Relay(progress);
-    try (Destination to = planner.ends().openTarget(RunRequest.of(run.order()), relay);
-        Lock writing = lock(to)) {
-      checkSameOrg(run, to);
-      try (RunRecorder recorder = record.get()) {
-        var tracker = new Tracker(recorder, store.get(recorder.id()), progress, clock);
-        relay.switchTo(tracker);
-        new Undoing(workspace, planner.keys(), run, (Destination.ToOrg) to, recorder, tracker)
-            .run();
-        return store.get(recorder.id());
-      }
-    }
+  private Recipe recipe(RunRequest request) {
+    return Recipe.of(request.template().kind(), planner);
   }
 
-  private Run scan(
-      String environment, Function<Environment, RunRecorder> record, Progress progress) {
-    var relay = new Relay(progress);
-    try (Session session =
-            planner
-                .environments()
-                .connect(environment, ConnectionSettings.DEFAULT.withProgress(relay));
-        RunRecorder recorder = record.apply(session.environment())) {
-      var tracker = new Tracker(recorder, store.get(recorder.id()), progress, clock);
-      relay.switchTo(tracker);
-      new Scanning(workspace, planner, session, recorder, tracker).run();
-      return store.get(recorder.id());
-    }
-  }
-
-  private static void checkSameOrg(Run run, Destination to) {
-    if (!Objects.equals(orgId(to.end()), run.order().targetOrgId())) {
-      throw new RefusedException(
-          to.end().description()
-              + " is no longer the org that run "
-              + run.id()
-              + " wrote to; it may have been refreshed. Start a new run.");
-    }
-  }
-
-  private Run attempt(
-      RunRequest request,
-      Destination to,
-      RunRecorder recorder,
-      Relay relay,
-      Progress progress,
-      Supplier<Prepared> source) {
-    Run earlier = store.get(recorder.id());
-    var tracker = new Tracker(recorder, earlier, progress, clock);
-    relay.switchTo(tracker);
-    new Pipeline(workspace, planner, request, to, earlier, recorder, tracker).run(source);
-    return store.get(recorder.id());
-  }
-
-  private Lock lock(Destination to) {
-    if (to instanceof Destination.ToOrg org) {
-      return planner.environments().lockForWriting(org.session().environment());
-    }
-    String folder = to.end().description();
-    return workspace
-        .tryLock("folder-" + UUID.nameUUIDFromBytes(folder.getBytes(StandardCharsets.UTF_8)))
-        .orElseThrow(
-            () ->
-                new RefusedException(
-                    "Another run is writing to " + folder + ". Wait for it to end."));
-  }
-
-  static RunOrder order(RunRequest request, RunPlan plan) {
-    return order(request, orgId(plan.to()), plan.masked());
-  }
-
-  static RunOrder order(RunRequest request, @Nullable String targetOrgId, boolean masked) {
-    Template template = request.template();
-    return new RunOrder(
-        template.kind().word(),
-        request.title(),
-        template.from(),
-        template.to(),
-        request.text(),
-        request.file() == null ? null : request.file().toString(),
-        request.folder().toString(),
-        targetOrgId,
-        masked);
-  }
-
-  private static @Nullable String orgId(End end) {
-    return end instanceof End.InOrg org ? org.environment().identity().orgId() : null;
+  private Launch launch(Progress progress) {
+    return new Launch(workspace, clock, UnaryOperator.identity(), progress);
   }
 }

@@ -1,15 +1,14 @@
 package dev.sandpiper.engine.stage;
 
-import dev.sandpiper.engine.backup.Backup;
 import dev.sandpiper.engine.plan.Destination;
 import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.Prepared;
 import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.engine.run.Recipe;
 import dev.sandpiper.engine.select.Scope;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
-import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.workspace.Lock;
 import dev.sandpiper.workspace.Shredder;
 import dev.sandpiper.workspace.Workspace;
@@ -40,18 +39,14 @@ public final class Estimates {
    * unmasked, are counted and not staged, as are those that are to be masked in place or deleted.
    */
   public RunPlan estimate(RunRequest request, Progress progress) {
-    if (request.template().kind() == Kind.BACKUP) {
-      try (Backup backup = Backup.open(workspace, planner, request, clock, progress)) {
-        return backup.plan();
-      }
+    if (!request.template().kind().migrates()) {
+      return Recipe.of(request.template().kind(), planner).plan(request, progress);
     }
     try (Destination to = planner.ends().openTarget(request, progress);
         Prepared prepared = planner.prepare(request, to, progress)) {
       RunPlan plan = prepared.plan();
       Optional<Path> file = new StageFiles(workspace, request).ofEstimate();
       if (file.isEmpty()
-          || request.template().kind().readsItsTarget()
-          || request.template().kind() == Kind.RESTORE
           || plan.staged() != null
           || plan.blocked()
           || plan.demands().unmasked() != null) {

@@ -3,7 +3,9 @@ package dev.sandpiper.engine.stage;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.workspace.Lock;
+import dev.sandpiper.workspace.Shredder;
 import dev.sandpiper.workspace.Workspace;
+import dev.sandpiper.workspace.sql.Database;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -61,6 +63,15 @@ public final class StageFiles {
             () ->
                 new RefusedException(
                     "This template is being staged already. Wait for that to end."));
+  }
+
+  /** One that is not masked holds real data, which is overwritten first. */
+  public static void drop(Path file, boolean masked) {
+    if (masked) {
+      Database.delete(file);
+    } else {
+      Shredder.remove(file);
+    }
   }
 
   static void move(Path from, Path to) {
