@@ -5,9 +5,10 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 
@@ -71,14 +72,20 @@ public abstract sealed class Plan {
    */
   public static final class Rows extends Plan {
     private final Projection projection;
-    private final Function<String, Fragment> byRowid;
+    private final Fragment whole;
+    private final String byRowids;
     private final List<String> columns;
     private final boolean flat;
 
-    Rows(Scope scope, Fragment query, Projection projection, List<String> columns, boolean flat) {
-      super(scope.object(), query);
+    Rows(Scope scope, Fragment clauses, Projection projection, List<String> columns, boolean flat) {
+      super(
+          scope.object(),
+          Fragment.format(
+              "SELECT %s FROM %s WHERE %s",
+              Fragment.of(scope.rowid()), Fragment.of(scope.from()), clauses));
       this.projection = projection;
-      this.byRowid = projection.keyed(Fragment.of(scope.rowid() + " = ?"));
+      this.whole = projection.query(clauses);
+      this.byRowids = projection.byRowids();
       this.columns = columns;
       this.flat = flat;
     }
@@ -112,13 +119,19 @@ public abstract sealed class Plan {
 
     /** Those rows as they are now, leaving out any that the table no longer has. */
     public List<Result> fetch(Connection connection, long[] rowids) throws SQLException {
-      List<Result> results = new ArrayList<>(rowids.length);
       try (Statements statements = new Statements(connection)) {
-        for (long rowid : rowids) {
-          results.addAll(projection.read(statements, byRowid.apply(Long.toString(rowid))));
+        return projection.read(statements, Fragment.of(byRowids, Arrays.toString(rowids)));
+      }
+    }
+
+    /** Streams the records that match now, in one pass. */
+    public void forEach(Connection connection, Consumer<Result> each) throws SQLException {
+      try (Statements statements = new Statements(connection);
+          ResultSet rows = statements.open(whole)) {
+        while (rows.next()) {
+          each.accept(projection.result(rows, statements));
         }
       }
-      return results;
     }
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Projection {
   /** Builds a cell from the current row. */
   private interface Slot {
-    Cell read(ResultSet row, Statements statements) throws SQLException;
+    Cell read(@Nullable String[] row, Statements statements) throws SQLException;
   }
 
   private static final List<String> ADDRESS_PARTS =
@@ -29,6 +29,7 @@ final class Projection {
   private final List<String> columns = new ArrayList<>();
   private final List<Slot> slots = new ArrayList<>();
   private final Map<String, List<Projection>> parentsByLookup = new HashMap<>();
+  private volatile @Nullable Function<String, Fragment> byId;
 
   Projection(Scope scope) {
     this.scope = scope;
@@ -45,8 +46,8 @@ final class Projection {
     } else if (field.type().isCompound()) {
       addCompound(field);
     } else {
-      Statements.RowReader<Cell.Value> value = value(field.name(), field);
-      slots.add((row, statements) -> value.read(row));
+      int column = select(field);
+      slots.add((row, statements) -> new Cell.Value(field.name(), field.type(), row[column]));
     }
   }
 
@@ -55,35 +56,55 @@ final class Projection {
     Function<String, Fragment> query = child.keyed(clauses);
     slots.add(
         (row, statements) -> {
-          String id = row.getString(1);
+          String id = row[0];
           return new Cell.Children(
               name, id == null ? List.of() : child.read(statements, query.apply(id)));
         });
   }
 
-  /** Makes the query for a key, once all fields have been added. */
+  /** Makes the query, once all fields have been added. */
+  Fragment query(Fragment clauses) {
+    return new Fragment(
+        "SELECT " + Packed.of(columns) + " FROM " + scope.from() + " WHERE " + clauses.sql(),
+        clauses.parameters());
+  }
+
+  /** Makes the query for a key, which is the first parameter. */
   Function<String, Fragment> keyed(Fragment clauses) {
-    String sql =
-        "SELECT "
-            + String.join(", ", columns)
-            + " FROM "
-            + scope.from()
-            + " WHERE "
-            + clauses.sql();
+    String sql = query(clauses).sql();
     return key ->
         new Fragment(sql, Stream.concat(Stream.of(key), clauses.parameters().stream()).toList());
   }
 
   List<Result> read(Statements statements, Fragment query) throws SQLException {
-    return statements.read(
-        query,
-        row -> {
-          List<Cell> cells = new ArrayList<>(slots.size());
-          for (Slot slot : slots) {
-            cells.add(slot.read(row, statements));
-          }
-          return new Result(scope.object().name(), row.getString(1), cells);
-        });
+    return statements.read(query, row -> result(row, statements));
+  }
+
+  Result result(ResultSet packed, Statements statements) throws SQLException {
+    @Nullable String[] row = Packed.read(packed, columns.size());
+    List<Cell> cells = new ArrayList<>(slots.size());
+    for (Slot slot : slots) {
+      cells.add(slot.read(row, statements));
+    }
+    return new Result(scope.object().name(), row[0], cells);
+  }
+
+  /** Reads the rows that a JSON array of row numbers names, in its order. */
+  String byRowids() {
+    return "SELECT "
+        + Packed.of(columns)
+        + " FROM json_each(?) _wanted CROSS JOIN "
+        + scope.from()
+        + " WHERE "
+        + scope.rowid()
+        + " = _wanted.value";
+  }
+
+  private Function<String, Fragment> byId() {
+    if (byId == null) {
+      byId = keyed(Fragment.of(scope.id() + " = ?"));
+    }
+    return byId;
   }
 
   private List<Projection> addParent(Field lookup) {
@@ -91,8 +112,7 @@ final class Projection {
     String name = Objects.requireNonNull(lookup.relationshipName());
     int column = select(lookup);
     slots.add(
-        (row, statements) ->
-            new Cell.Parent(name, find(candidates, row.getString(column), statements)));
+        (row, statements) -> new Cell.Parent(name, find(candidates, row[column], statements)));
     return candidates;
   }
 
@@ -102,9 +122,7 @@ final class Projection {
       return null;
     }
     for (Projection candidate : candidates) {
-      List<Result> found =
-          candidate.read(
-              statements, candidate.keyed(Fragment.of(candidate.scope.id() + " = ?")).apply(id));
+      List<Result> found = candidate.read(statements, candidate.byId().apply(id));
       if (!found.isEmpty()) {
         return found.get(0);
       }
@@ -113,7 +131,7 @@ final class Projection {
   }
 
   private void addCompound(Field compound) {
-    List<Statements.RowReader<Cell.Value>> readers = new ArrayList<>();
+    List<Function<@Nullable String[], Cell.Value>> readers = new ArrayList<>();
     for (String part : ADDRESS_PARTS) {
       scope.object().fields().stream()
           .filter(field -> compound.name().equalsIgnoreCase(field.compoundFieldName()))
@@ -123,22 +141,19 @@ final class Projection {
     }
     slots.add(
         (row, statements) -> {
-          List<Cell.Value> parts = new ArrayList<>();
-          for (Statements.RowReader<Cell.Value> reader : readers) {
-            parts.add(reader.read(row));
-          }
+          List<Cell.Value> parts = readers.stream().map(reader -> reader.apply(row)).toList();
           boolean empty = parts.stream().allMatch(part -> part.value() == null);
           return new Cell.Compound(compound.name(), compound.type(), empty ? List.of() : parts);
         });
   }
 
-  private Statements.RowReader<Cell.Value> value(String name, Field field) {
+  private Function<@Nullable String[], Cell.Value> value(String name, Field field) {
     int column = select(field);
-    return row -> new Cell.Value(name, field.type(), row.getString(column));
+    return row -> new Cell.Value(name, field.type(), row[column]);
   }
 
   private int select(Field field) {
     columns.add(Expression.neverNullIfCheckbox(scope.column(field), field));
-    return columns.size();
+    return columns.size() - 1;
   }
 }

@@ -42,11 +42,8 @@ final class RowQuery {
 
   static Plan.Rows compile(Scope scope, Select select) {
     RowQuery query = new RowQuery(scope, select, 1);
-    Fragment rowids =
-        Fragment.format(
-            "SELECT %s FROM %s WHERE %s",
-            Fragment.of(scope.rowid()), Fragment.of(scope.from()), query.clauses());
-    return new Plan.Rows(scope, rowids, query.projection, List.copyOf(query.columns), query.flat);
+    return new Plan.Rows(
+        scope, query.clauses(), query.projection, List.copyOf(query.columns), query.flat);
   }
 
   private Fragment clauses() {

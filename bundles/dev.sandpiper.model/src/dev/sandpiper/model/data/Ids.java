@@ -14,8 +14,7 @@ public final class Ids {
     if (text.length() != 15 && text.length() != 18) {
       return false;
     }
-    return text.chars().allMatch(Ids::isBase62)
-        && (text.length() == 15 || text.endsWith(suffix(text)));
+    return isBase62(text) && (text.length() == 15 || text.endsWith(suffix(text)));
   }
 
   /**
@@ -23,7 +22,7 @@ public final class Ids {
    * number of 15 characters has an Id's form too, but not the zeros that pad one.
    */
   public static boolean looksMinted(String text) {
-    if (text.length() != 15 && text.length() != 18 || !text.chars().allMatch(Ids::isBase62)) {
+    if (text.length() != 15 && text.length() != 18 || !isBase62(text)) {
       return false;
     }
     String id = text.substring(0, 15);
@@ -32,8 +31,14 @@ public final class Ids {
         : id.lastIndexOf('0', RESERVED_ZERO) >= 0;
   }
 
-  private static boolean isBase62(int c) {
-    return c <= 'z' && Character.isLetterOrDigit(c);
+  private static boolean isBase62(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c > 'z' || !Character.isLetterOrDigit(c)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The 18-character form of a 15-character Id. Any other text comes back as it is. */

@@ -13,7 +13,6 @@ import dev.sandpiper.practice.wire.Routes;
 import dev.sandpiper.practice.wire.Services;
 import dev.sandpiper.practice.wire.XmlElement;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -151,7 +150,7 @@ public final class BulkOneApi implements Api {
                   }
                   IngestRun.spendBatch(services.store());
                   String id = jobs.newId("751");
-                  jobs.spool(job, id, Batch.Part.REQUEST).append(List.of(data));
+                  jobs.spool(job, id, Batch.Part.REQUEST).fill(data);
                   return jobs.addBatch(job, id);
                 });
     queue.submit(job, batch);

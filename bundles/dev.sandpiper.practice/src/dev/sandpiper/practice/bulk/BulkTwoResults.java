@@ -28,7 +28,9 @@ final class BulkTwoResults {
     byte[] header =
         job.spec()
             .dialect()
-            .line(Stream.concat(Stream.of("sf__Id", outcomeColumn), upload(job).header().stream()));
+            .line(
+                Stream.concat(Stream.of("sf__Id", outcomeColumn), upload(job).header().stream())
+                    .toList());
     return csv(header, jobs.spool(job, job.id(), part).all());
   }
 
@@ -36,7 +38,7 @@ final class BulkTwoResults {
     Upload upload = upload(job);
     CsvDialect dialect = job.spec().dialect();
     Optional<Batch> batch = jobs.batch(job.id(), job.id());
-    byte[] header = dialect.line(upload.header().stream());
+    byte[] header = dialect.line(upload.header());
     if (batch.filter(found -> found.state() == Batch.State.COMPLETED).isPresent()) {
       return csv(header, List.of());
     }
@@ -47,7 +49,7 @@ final class BulkTwoResults {
             upload.forEach(
                 line -> {
                   if (toSkip.getAndDecrement() <= 0) {
-                    entries.accept(dialect.line(line.cells().stream()));
+                    entries.accept(dialect.line(line.cells()));
                   }
                 }));
     return csv(header, rest.all());

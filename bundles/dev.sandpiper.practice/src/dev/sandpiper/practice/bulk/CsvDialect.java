@@ -4,8 +4,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A job's separator and line ending, by the names that Bulk API 2.0 gives them. */
 record CsvDialect(String columnDelimiter, String lineEnding) {
@@ -28,12 +26,19 @@ record CsvDialect(String columnDelimiter, String lineEnding) {
   }
 
   /** Salesforce quotes every cell. */
-  byte[] line(Stream<String> cells) {
-    return cells
-        .map(cell -> cell.replace("\"", "\"\""))
-        .collect(
-            Collectors.joining(
-                "\"" + separator() + "\"", "\"", lineEnding.equals("LF") ? "\"\n" : "\"\r\n"))
+  byte[] line(List<String> cells) {
+    char separator = separator();
+    StringBuilder line = new StringBuilder(256);
+    for (String cell : cells) {
+      if (!line.isEmpty()) {
+        line.append(separator);
+      }
+      line.append('"')
+          .append(cell.indexOf('"') < 0 ? cell : cell.replace("\"", "\"\""))
+          .append('"');
+    }
+    return line.append(lineEnding.equals("LF") ? "\n" : "\r\n")
+        .toString()
         .getBytes(StandardCharsets.UTF_8);
   }
 }

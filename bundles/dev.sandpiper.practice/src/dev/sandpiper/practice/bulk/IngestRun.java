@@ -18,6 +18,7 @@ import dev.sandpiper.practice.store.Table;
 import dev.sandpiper.practice.wire.Json;
 import dev.sandpiper.practice.wire.JsonRecords;
 import dev.sandpiper.practice.wire.Services;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
 /**
  * Saves a batch 200 rows at a time. Each chunk commits with its results, so none is saved twice.
@@ -153,6 +153,14 @@ final class IngestRun {
   }
 
   private static byte[] json(SaveResult result) {
+    if (result.success()) {
+      return ("{\"success\":true,\"created\":"
+              + result.created()
+              + ",\"id\":\""
+              + result.id()
+              + "\",\"errors\":[]}")
+          .getBytes(StandardCharsets.US_ASCII);
+    }
     ObjectNode node =
         Json.object()
             .put("success", result.success())
@@ -179,11 +187,11 @@ final class IngestRun {
                 + "--";
     String id = Objects.requireNonNullElse(result.id(), "");
     String created = String.valueOf(result.created());
-    return spec.dialect()
-        .line(
-            spec.second()
-                ? Stream.concat(
-                    Stream.of(id, result.success() ? created : error), line.cells().stream())
-                : Stream.of(id, String.valueOf(result.success()), created, error));
+    if (!spec.second()) {
+      return spec.dialect().line(List.of(id, String.valueOf(result.success()), created, error));
+    }
+    List<String> cells = new ArrayList<>(List.of(id, result.success() ? created : error));
+    cells.addAll(line.cells());
+    return spec.dialect().line(cells);
   }
 }

@@ -137,7 +137,7 @@ final class Jobs {
   }
 
   void count(Batch batch, long processed, long failed) {
-    database.change(
+    database.join(
         sql ->
             sql.update(
                 "UPDATE _batch SET processed = processed + ?, failed = failed + ? WHERE job = ? AND id = ?",

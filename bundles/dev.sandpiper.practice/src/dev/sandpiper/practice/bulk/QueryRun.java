@@ -15,7 +15,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes all the records of a Bulk query to its spool. */
 final class QueryRun {
@@ -56,7 +58,7 @@ final class QueryRun {
     Spool results = jobs.spool(job, batch.id(), Batch.Part.RESULTS);
     header.clear();
     results.clear();
-    header.append(List.of(spec.dialect().line(plan.columns().stream())));
+    header.append(List.of(spec.dialect().line(plan.columns())));
     List<String[]> paths = plan.columns().stream().map(column -> column.split("\\.")).toList();
     results.fill(
         entries ->
@@ -69,8 +71,7 @@ final class QueryRun {
                       entries.accept(
                           spec.json()
                               ? json.write(record)
-                              : spec.dialect()
-                                  .line(paths.stream().map(path -> cell(record, path, 0))));
+                              : spec.dialect().line(cells(record, paths)));
                     }));
     jobs.count(batch, results.size() - batch.processed(), 0);
   }
@@ -98,11 +99,34 @@ final class QueryRun {
     }
   }
 
+  private List<String> cells(Result record, List<String[]> paths) {
+    List<String> cells = new ArrayList<>(paths.size());
+    for (String[] path : paths) {
+      // Unless several paths share a parent, a cell is where its column is, which saves a wide row
+      // a search for each.
+      int place = cells.size();
+      cells.add(
+          place < record.cells().size()
+                  && record.cells().get(place) instanceof Cell.Value value
+                  && value.name().equals(path[0])
+              ? text(value)
+              : cell(record, path, 0));
+    }
+    return cells;
+  }
+
+  private String text(Cell.@Nullable Value cell) {
+    if (cell != null && cell.value() != null) {
+      return Spelling.of(cell.type(), cell.value());
+    }
+    return services.settings().switched(Unverified.BULK_NULL_CELL) ? CsvDialect.NULL : "";
+  }
+
   private String cell(Result record, String[] path, int step) {
     for (Cell cell : record.cells()) {
       if (cell.name().equals(path[step])) {
-        if (cell instanceof Cell.Value value && value.value() != null) {
-          return Spelling.of(value.type(), value.value());
+        if (cell instanceof Cell.Value value) {
+          return text(value);
         }
         if (cell instanceof Cell.Parent parent && parent.record() != null) {
           return cell(parent.record(), path, step + 1);
@@ -110,6 +134,6 @@ final class QueryRun {
         break;
       }
     }
-    return services.settings().switched(Unverified.BULK_NULL_CELL) ? CsvDialect.NULL : "";
+    return text(null);
   }
 }

@@ -3,7 +3,6 @@ package dev.sandpiper.practice.bulk;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -106,10 +105,13 @@ final class Upload {
   }
 
   private static Submitted limited(Submitted row) {
-    return row.values().values().stream()
-            .anyMatch(value -> value != null && value.length() > LONGEST_FIELD)
-        ? row.refused("STRING_TOO_LONG", "A field has more than " + LONGEST_FIELD + " characters")
-        : row;
+    for (String value : row.values().values()) {
+      if (value != null && value.length() > LONGEST_FIELD) {
+        return row.refused(
+            "STRING_TOO_LONG", "A field has more than " + LONGEST_FIELD + " characters");
+      }
+    }
+    return row;
   }
 
   private <T> T readCsv(BitSet quoted, Function<Iterator<CsvRecord>, T> reader) {
@@ -144,10 +146,7 @@ final class Upload {
       }
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         action.accept(
-            new Line(
-                limited(
-                    JsonRecords.read(spec.object(), parser.<JsonNode>readValueAsTree(), settings)),
-                List.of()));
+            new Line(limited(JsonRecords.read(spec.object(), parser, settings)), List.of()));
       }
     } catch (JsonProcessingException e) {
       throw BulkError.INVALID_BATCH.of("Failed to parse JSON. " + e.getOriginalMessage());

@@ -29,14 +29,12 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -108,6 +106,7 @@ public final class Queries {
             "INVALID_TYPE_FOR_OPERATION",
             "entity type " + plan.object().name() + " does not support query");
       }
+      indexKeys(plan.object(), select.where());
       return plan;
     } catch (SoqlException e) {
       throw new ApiException(
@@ -180,17 +179,8 @@ public final class Queries {
   public void forEach(Plan.Rows plan, Consumer<Result> action) {
     read(
         connection -> {
-          long[] slice = new long[rowsAFetch(plan)];
-          AtomicInteger filled = new AtomicInteger();
-          plan.rowids(
-              connection,
-              rowid -> {
-                slice[filled.getAndIncrement()] = rowid;
-                if (filled.compareAndSet(slice.length, 0)) {
-                  fetch(plan, slice).forEach(action);
-                }
-              });
-          fetch(plan, Arrays.copyOf(slice, filled.get())).forEach(action);
+          plan.forEach(connection, action);
+
           return true;
         });
   }
@@ -217,6 +207,29 @@ public final class Queries {
 
   List<Result> fetch(Plan.Rows plan, long[] rowids) {
     return read(connection -> plan.fetch(connection, rowids));
+  }
+
+  /** Gives an index to each key by whose values a query seeks rows. */
+  private void indexKeys(ObjectType object, @Nullable Condition where) {
+    store
+        .catalog()
+        .table(object.name())
+        .ifPresent(
+            table ->
+                Stream.ofNullable(where)
+                    .flatMap(Soql::checks)
+                    .filter(Queries::listsValues)
+                    .map(check -> check.operand().field().text())
+                    .filter(table::isKey)
+                    .distinct()
+                    .forEach(field -> table.index(store.database(), field)));
+  }
+
+  private static boolean listsValues(@Nullable Condition test) {
+    return test instanceof Condition.In
+        || test instanceof Condition.SemiJoin
+        || test instanceof Condition.Comparison comparison
+            && comparison.operator().symbol().equals("=");
   }
 
   /** In one transaction, or else each row would lock and unlock the file. */
@@ -249,13 +262,9 @@ public final class Queries {
     if (where instanceof Condition.Junction junction) {
       return junction.all() && junction.parts().stream().anyMatch(Queries::namesAnEnd);
     }
-    boolean lists =
-        where instanceof Condition.In
-            || where instanceof Condition.SemiJoin
-            || where instanceof Condition.Comparison comparison
-                && comparison.operator().symbol().equals("=");
+
     return where != null
-        && lists
+        && listsValues(where)
         && Soql.paths(where).stream()
             .anyMatch(path -> path.matches("(?i)Id|ContentDocumentId|LinkedEntityId"));
   }

@@ -91,6 +91,7 @@ final class RowResources {
   private Response readByKey(Routes.Call call) {
     Table table = table(call);
     Field key = key(call);
+    table.index(store.database(), key.name());
     List<String> ids =
         store
             .database()

@@ -7,6 +7,7 @@ import dev.sandpiper.practice.save.ObjectRule;
 import dev.sandpiper.practice.save.RowFailure;
 import dev.sandpiper.practice.save.Transaction;
 import dev.sandpiper.practice.store.SObject;
+import dev.sandpiper.practice.store.Table;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +22,12 @@ final class Addresses implements ObjectRule {
   @Override
   public Set<String> objects() {
     return Set.of("Account", "Contact", "Lead", "Contract", "Order", "Quote", "User");
+  }
+
+  @Override
+  public boolean governs(Table table) {
+    return objects().contains(table.name())
+        && table.fields().stream().anyMatch(field -> field.name().endsWith("CountryCode"));
   }
 
   @Override

@@ -4,13 +4,15 @@ import dev.sandpiper.practice.save.Change;
 import dev.sandpiper.practice.save.ObjectRule;
 import dev.sandpiper.practice.save.Transaction;
 import dev.sandpiper.practice.store.SObject;
-import java.util.Objects;
+import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 
 /** A person's read-only name follows its parts. */
 final class FullNames implements ObjectRule {
+  private static final List<String> PARTS =
+      List.of("FirstName", "MiddleName", "LastName", "Suffix");
+
   @Override
   public Set<String> objects() {
     return Set.of("Contact", "Lead", "User");
@@ -22,9 +24,13 @@ final class FullNames implements ObjectRule {
   }
 
   static String of(SObject row) {
-    return Stream.of("FirstName", "MiddleName", "LastName", "Suffix")
-        .map(row::get)
-        .filter(Objects::nonNull)
-        .collect(Collectors.joining(" "));
+    StringJoiner name = new StringJoiner(" ");
+    for (String field : PARTS) {
+      String part = row.get(field);
+      if (part != null) {
+        name.add(part);
+      }
+    }
+    return name.toString();
   }
 }

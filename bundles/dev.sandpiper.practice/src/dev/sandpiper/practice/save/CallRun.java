@@ -94,7 +94,7 @@ final class CallRun {
     String stored = Values.parse(key.type(), value.trim()).orElse(value);
     boolean anyCase = key.is(FieldFlag.UNIQUE) || key.type() == FieldType.EMAIL;
     List<String> matches =
-        table.idsWhere(transaction.sql(), key.name(), stored, 100).stream()
+        transaction.idsWhere(table, key.name(), stored, 100).stream()
             .filter(
                 id ->
                     anyCase || transaction.value(id, key.name()).filter(stored::equals).isPresent())
@@ -160,7 +160,7 @@ final class CallRun {
   }
 
   private Submitted withParentIds(Submitted row) {
-    if (row.values().keySet().stream().noneMatch(name -> name.indexOf('.') > 0)) {
+    if (!row.namesAParent()) {
       return row;
     }
     Table table = table(row);

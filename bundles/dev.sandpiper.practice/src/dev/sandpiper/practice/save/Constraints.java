@@ -10,16 +10,20 @@ import dev.sandpiper.practice.store.Storage;
 import dev.sandpiper.practice.store.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks on a whole row that follow from its object's describe. */
 final class Constraints {
-  private final List<Field> required;
+  private final int[] notNillable;
   private final List<Field> unique;
   private final List<Field> boundPicklists;
 
   Constraints(Table table) {
-    required = table.fields().stream().filter(field -> !field.is(FieldFlag.NILLABLE)).toList();
+    notNillable =
+        IntStream.range(0, table.fields().size())
+            .filter(column -> !table.fields().get(column).is(FieldFlag.NILLABLE))
+            .toArray();
     unique = table.fields().stream().filter(field -> field.is(FieldFlag.UNIQUE)).toList();
     boundPicklists =
         table.fields().stream()
@@ -33,8 +37,8 @@ final class Constraints {
 
   void checkRequired(Change change) {
     List<String> missing = new ArrayList<>();
-    for (Field field : required) {
-      int column = change.row().table().column(field.name());
+    for (int column : notNillable) {
+      Field field = change.row().table().fields().get(column);
       if (change.row().get(column) == null
           && (field.required() || change.sentColumns().get(column))) {
         missing.add(field.name());
@@ -77,7 +81,7 @@ final class Constraints {
     for (Field field : unique) {
       String value = row.get(field.name());
       if (value != null && change.changed(field.name())) {
-        for (String other : row.table().idsWhere(transaction.sql(), field.name(), value, 2)) {
+        for (String other : transaction.idsWhere(row.table(), field.name(), value, 2)) {
           if (!other.equals(row.id())) {
             throw new RowFailure(
                 "DUPLICATE_VALUE",

@@ -1,6 +1,7 @@
 package dev.sandpiper.practice.save;
 
 import dev.sandpiper.practice.store.SObject;
+import dev.sandpiper.practice.store.Table;
 import java.util.Set;
 
 /**
@@ -9,6 +10,10 @@ import java.util.Set;
  */
 public interface ObjectRule {
   Set<String> objects();
+
+  default boolean governs(Table table) {
+    return objects().contains(table.name());
+  }
 
   /**
    * Runs after the defaults are in and before required fields are checked. May set fields of the

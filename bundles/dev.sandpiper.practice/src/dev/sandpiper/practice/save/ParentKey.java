@@ -52,8 +52,7 @@ public record ParentKey(Field lookup, Table parent, Field key) {
 
   String resolve(String value, Transaction transaction) {
     List<String> found =
-        parent.idsWhere(
-            transaction.sql(), key.name(), Values.parse(key.type(), value).orElse(value), 2);
+        transaction.idsWhere(parent, key.name(), Values.parse(key.type(), value).orElse(value), 2);
     if (found.size() != 1) {
       throw new RowFailure(
           "INVALID_FIELD",

@@ -6,12 +6,15 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.practice.store.Catalog;
 import dev.sandpiper.practice.store.Table;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.Optional;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that writes in progress hold: their own, and the parents that Salesforce locks with
@@ -23,19 +26,18 @@ final class RowLocks {
 
   private final Set<String> held = new HashSet<>();
 
-  static Set<String> neededBy(Submitted row, Catalog catalog) {
-    Set<String> ids = new HashSet<>();
-    Optional<Table> table = catalog.table(row.object());
-    row.values()
-        .forEach(
-            (name, value) -> {
-              if (value != null
-                  && Ids.isId(value)
-                  && (name.equalsIgnoreCase(Field.ID)
-                      || table.filter(found -> locksParent(found, name)).isPresent())) {
-                ids.add(Ids.widen(value));
-              }
-            });
+  static List<String> neededBy(Submitted row, Catalog catalog) {
+    List<String> ids = new ArrayList<>(2);
+    Table table = catalog.table(row.object()).orElse(null);
+    for (Map.Entry<String, @Nullable String> sent : row.values().entrySet()) {
+      String value = sent.getValue();
+      if (value != null
+          && Ids.isId(value)
+          && (sent.getKey().equalsIgnoreCase(Field.ID)
+              || table != null && locksParent(table, sent.getKey()))) {
+        ids.add(Ids.widen(value));
+      }
+    }
     return ids;
   }
 

@@ -35,6 +35,6 @@ final class SavePlans {
                 new Constraints(table),
                 new ObjectAutomation(table, components),
                 new Tracking(table),
-                rules.stream().filter(rule -> rule.objects().contains(table.name())).toList()));
+                rules.stream().filter(rule -> rule.governs(table)).toList()));
   }
 }

@@ -3,6 +3,7 @@ package dev.sandpiper.practice.save;
 import dev.sandpiper.model.data.RowError;
 import dev.sandpiper.practice.ServerSettings;
 import dev.sandpiper.practice.store.Catalog;
+import dev.sandpiper.practice.store.Sqlite;
 import dev.sandpiper.practice.store.Store;
 import dev.sandpiper.practice.store.Table;
 import java.util.List;
@@ -42,7 +43,10 @@ public final class Saver {
             !call.options().contains(SaveOption.ALL_OR_NONE)
                 || results.stream().allMatch(SaveResult::success);
     Supplier<List<SaveResult>> work =
-        () -> inTransaction(transaction -> new CallRun(transaction, store.database(), call).run());
+        () ->
+            store
+                .database()
+                .join(sql -> new CallRun(transaction(sql), store.database(), call).run());
     List<SaveResult> results =
         call.options().contains(SaveOption.ALL_OR_NONE)
             ? store.database().attempt(work, keep)
@@ -53,18 +57,15 @@ public final class Saver {
   }
 
   public <T> T inTransaction(Function<Transaction, T> work) {
-    return store
-        .database()
-        .write(
-            sql -> {
-              Catalog catalog = store.catalog();
-              SavePlans current =
-                  plans != null && plans.catalog() == catalog
-                      ? plans
-                      : new SavePlans(catalog, rules);
-              plans = current;
-              return work.apply(new Transaction(sql, store, current, settings));
-            });
+    return store.database().write(sql -> work.apply(transaction(sql)));
+  }
+
+  private Transaction transaction(Sqlite sql) {
+    Catalog catalog = store.catalog();
+    SavePlans current =
+        plans != null && plans.catalog() == catalog ? plans : new SavePlans(catalog, rules);
+    plans = current;
+    return new Transaction(sql, store, current, settings);
   }
 
   /** Whether a client may name this in a record of the table, be it writable or not. */

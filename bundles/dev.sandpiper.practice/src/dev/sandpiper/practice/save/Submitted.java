@@ -35,6 +35,16 @@ public record Submitted(
     return null;
   }
 
+  /** Whether it gives a lookup by a key of the parent. */
+  boolean namesAParent() {
+    for (String name : values.keySet()) {
+      if (name.indexOf('.') > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public Submitted with(String field, String value) {
     Map<String, @Nullable String> more = new LinkedHashMap<>(values);
     more.put(field, value);

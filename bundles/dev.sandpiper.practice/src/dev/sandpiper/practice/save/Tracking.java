@@ -23,7 +23,7 @@ final class Tracking {
   }
 
   void record(Change change, Transaction transaction, Set<SaveOption> options) {
-    if (change.isNew()) {
+    if (change.isNew() || inHistory.isEmpty() && inFeed.isEmpty()) {
       return;
     }
     changed(inHistory, change).forEach(field -> logInHistory(field, change, transaction));

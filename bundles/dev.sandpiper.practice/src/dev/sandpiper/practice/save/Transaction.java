@@ -14,9 +14,13 @@ import dev.sandpiper.practice.store.Table;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,7 @@ public final class Transaction {
   private final Identity identity;
   private final SavePlans plans;
   private final ServerSettings settings;
+  private final Map<Table, Set<String>> searched = new HashMap<>();
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
   private final String nowText = Values.of(now);
 
@@ -84,8 +89,15 @@ public final class Transaction {
   public List<String> idsWhere(String object, String field, String value, int most) {
     return catalog()
         .table(object)
-        .map(table -> table.idsWhere(sql, field, value, most))
+        .map(table -> idsWhere(table, field, value, most))
         .orElse(List.of());
+  }
+
+  List<String> idsWhere(Table table, String field, String value, int most) {
+    if (searched.computeIfAbsent(table, key -> new HashSet<>()).add(field)) {
+      table.index(sql, field);
+    }
+    return table.idsWhere(sql, field, value, most);
   }
 
   public boolean isTrue(@Nullable String id, String field) {
@@ -177,7 +189,7 @@ public final class Transaction {
     String prefix = Objects.requireNonNull(table.type().keyPrefix());
     return identity
         .series()
-        .id(prefix, counters.add("ids " + table.name(), 1), switched(Unverified.ID_ORDER));
+        .id(prefix, counters.add(table.idCounter(), 1), switched(Unverified.ID_ORDER));
   }
 
   Counters counters() {

@@ -53,9 +53,9 @@ public final class Writes {
     Catalog catalog = store.catalog();
     // A composite request has the whole org to itself, and would wait for those who wait for it.
     boolean alone = store.database().inWrite();
-    List<Set<String>> needs =
+    List<List<String>> needs =
         call.rows().stream()
-            .map(row -> alone ? Set.<String>of() : RowLocks.neededBy(row, catalog))
+            .map(row -> alone ? List.<String>of() : RowLocks.neededBy(row, catalog))
             .toList();
     Set<String> taken = Set.of();
     int working = 0;
@@ -66,11 +66,12 @@ public final class Writes {
       }
       taken =
           locks.take(
-              needs.stream().flatMap(Set::stream).collect(Collectors.toSet()),
+              needs.stream().flatMap(List::stream).collect(Collectors.toSet()),
               settings.pace().lockWait());
       List<Submitted> rows = new ArrayList<>(call.rows());
       for (int i = 0; i < rows.size(); i++) {
-        if (isSetup(rows.get(i)) != isSetup(rows.get(0))) {
+        if (!rows.get(i).object().equals(rows.get(0).object())
+            && isSetup(rows.get(i)) != isSetup(rows.get(0))) {
           rows.set(
               i,
               rows.get(i)

@@ -79,7 +79,8 @@ public final class Catalog {
   }
 
   public Optional<Table> table(String object) {
-    return schema.object(object).map(this::table);
+    Table known = tables.get(object);
+    return known != null ? Optional.of(known) : schema.object(object).map(this::table);
   }
 
   public Table table(ObjectType type) {

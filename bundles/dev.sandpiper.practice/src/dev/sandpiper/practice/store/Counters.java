@@ -9,7 +9,7 @@ import java.util.Map;
  */
 public final class Counters {
   private final Sqlite sql;
-  private final Map<String, Long> held = new HashMap<>();
+  private final Map<String, long[]> held = new HashMap<>();
 
   Counters(Sqlite sql) {
     this.sql = sql;
@@ -22,14 +22,18 @@ public final class Counters {
 
   /** Returns the new value. */
   public long add(String name, long amount) {
-    Long known = held.get(name);
-    long value = (known == null ? read(sql, name) : known) + amount;
-    held.put(name, value);
-    return value;
+    long[] value = held.get(name);
+    if (value == null) {
+      value = new long[] {read(sql, name)};
+      held.put(name, value);
+    }
+    value[0] += amount;
+    return value[0];
   }
 
   void flush() {
-    held.forEach((name, value) -> sql.update("REPLACE INTO _counter VALUES (?, ?)", name, value));
+    held.forEach(
+        (name, value) -> sql.update("REPLACE INTO _counter VALUES (?, ?)", name, value[0]));
     held.clear();
   }
 

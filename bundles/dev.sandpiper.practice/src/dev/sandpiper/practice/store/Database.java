@@ -26,7 +26,13 @@ public final class Database {
   private static final int READER_CACHE_KILOBYTES = 4_096;
 
   /** Every commit rewrites the same index pages, so rare checkpoints copy far less. */
-  private static final int PAGES_A_CHECKPOINT = 20_000;
+  private static final int PAGES_A_CHECKPOINT = 8_000;
+
+  /** For a new file. Each page costs the log two system calls. */
+  private static final int PAGE_BYTES = 8192;
+
+  /** What the log shrinks to after a long query has kept it from being reused. */
+  private static final int LOG_BYTES = 128 << 20;
 
   private final Path file;
   private final Sqlite writer;
@@ -62,6 +68,14 @@ public final class Database {
     } finally {
       writing.unlock();
     }
+  }
+
+  /**
+   * Like {@link #write}, but inside another write it fails only with that one. Failing alone costs
+   * a copy of each page that it touches.
+   */
+  public <T> T join(Function<Sqlite, T> work) {
+    return inWrite() ? work.apply(writer) : write(work);
   }
 
   public void change(Consumer<Sqlite> work) {
@@ -172,6 +186,10 @@ public final class Database {
     config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
     config.setBusyTimeout(60_000);
     config.setCacheSize(-cacheKilobytes);
+    config.setPageSize(PAGE_BYTES);
+    config.setJournalSizeLimit(LOG_BYTES);
+    // A connection is with one thread at a time.
+    config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     config.setGetGeneratedKeys(false);
     Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
     // Transactions are begun by statement; this only stops the driver trying to commit each row.

@@ -2,6 +2,7 @@ package dev.sandpiper.practice.store;
 
 import dev.sandpiper.model.schema.Field;
 import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,36 @@ public final class SObject {
     if (get(field) == null) {
       set(field, value);
     }
+  }
+
+  BitSet filled() {
+    BitSet filled = new BitSet(values.length);
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] != null) {
+        filled.set(i);
+      }
+    }
+    return filled;
+  }
+
+  BitSet differences(SObject other) {
+    BitSet different = new BitSet(values.length);
+    for (int i = 0; i < values.length; i++) {
+      if (!Objects.equals(values[i], other.values[i])) {
+        different.set(i);
+      }
+    }
+    return different;
+  }
+
+  /** The values of those columns, and room for so many more. */
+  @Nullable Object[] values(BitSet columns, int room) {
+    @Nullable Object[] picked = new Object[columns.cardinality() + room];
+    int next = 0;
+    for (int i = columns.nextSetBit(0); i >= 0; i = columns.nextSetBit(i + 1)) {
+      picked[next++] = values[i];
+    }
+    return picked;
   }
 
   public SObject copy() {

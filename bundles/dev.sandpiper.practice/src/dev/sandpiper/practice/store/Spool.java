@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.List;
@@ -28,7 +29,7 @@ public record Spool(Database database, String owner, String name) {
     ByteBuffer piece =
         ByteBuffer.allocate(entries.stream().mapToInt(entry -> entry.length + Integer.BYTES).sum());
     entries.forEach(entry -> piece.putInt(entry.length).put(entry));
-    database.change(
+    database.join(
         sql ->
             sql.update(
                 "INSERT INTO _spool VALUES (?, ?, ?, ?, ?)",
@@ -61,6 +62,13 @@ public record Spool(Database database, String owner, String name) {
         bytes.length > 0;
         bytes = in.readNBytes(PIECE_BYTES)) {
       append(List.of(bytes));
+    }
+  }
+
+  /** The same for bytes in memory, in pieces so that no reader has to hold them all. */
+  public void fill(byte[] bytes) {
+    for (int from = 0; from < bytes.length; from += PIECE_BYTES) {
+      append(List.of(Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + PIECE_BYTES))));
     }
   }
 

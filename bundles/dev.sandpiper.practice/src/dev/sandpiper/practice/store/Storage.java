@@ -37,7 +37,11 @@ public final class Storage {
   private Storage() {}
 
   public static long rows(Sqlite sql, String object) {
-    return Counters.read(sql, "rows " + object);
+    return Counters.read(sql, rowCounter(object));
+  }
+
+  static String rowCounter(String object) {
+    return "rows " + object;
   }
 
   public static long dataBytes(SObject row) {
@@ -63,7 +67,7 @@ public final class Storage {
    * @param sign 1 for a row that comes, -1 for one that goes
    */
   public static void count(Counters counters, SObject row, int sign) {
-    counters.add("rows " + row.table().name(), sign);
+    counters.add(row.table().rowCounter(), sign);
     counters.add(DATA_BYTES, sign * dataBytes(row));
     counters.add(FILE_BYTES, sign * fileBytes(row));
   }

@@ -5,18 +5,17 @@ import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
+import dev.sandpiper.soql.Packed;
 import dev.sandpiper.soql.Sql;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stored rows of one object: a text column for each field that is not compound. */
@@ -26,10 +25,19 @@ public final class Table {
   /** Nearly every row points at one of a few of these, and they are never deleted. */
   private static final Set<String> UNINDEXED_PARENTS = Set.of("User", "Group", "RecordType");
 
+  private static final int MOST_SPELLINGS = 4_000;
+  private static final int MOST_STATEMENTS = 200;
+
   private final ObjectType type;
   private final List<Field> fields;
-  private final Map<String, Integer> columns = new HashMap<>();
+
+  /** By each spelling that has been asked for, with -1 where there is no such field. */
+  private final Map<String, Integer> columns = new ConcurrentHashMap<>();
+
   private final Map<BitSet, String> inserts = new ConcurrentHashMap<>();
+  private final Map<BitSet, String> updates = new ConcurrentHashMap<>();
+  private final String rowCounter;
+  private final String idCounter;
   private final String quoted;
   private final String live;
   private final String selectRow;
@@ -42,17 +50,20 @@ public final class Table {
       columns.put(fields.get(i).name(), i);
       columns.put(Names.fold(fields.get(i).name()), i);
     }
+    rowCounter = Storage.rowCounter(type.name());
+    idCounter = "ids " + type.name();
     quoted = Sql.quote(type.name());
     live = has(IS_DELETED) ? " AND IsDeleted = 'false'" : "";
     // A file's body is left where it is; an update writes only the columns that it changes.
-    selectRow =
+    List<String> read =
         fields.stream()
             .map(
                 field ->
                     field.type() == FieldType.BASE64
                         ? "substr(" + Sql.quote(field.name()) + ", 1, 1)"
                         : Sql.quote(field.name()))
-            .collect(Collectors.joining(", ", "SELECT ", " FROM " + quoted + " WHERE Id = ?"));
+            .toList();
+    selectRow = "SELECT " + Packed.of(read) + " FROM " + quoted + " WHERE Id = ?";
     selectLive = "SELECT 1" + live + " FROM " + quoted + " WHERE Id = ?";
   }
 
@@ -72,7 +83,13 @@ public final class Table {
   /** The position of a field named in any letter case, or -1. */
   public int column(String field) {
     Integer column = columns.get(field);
-    return column != null ? column : columns.getOrDefault(Names.fold(field), -1);
+    if (column == null) {
+      column = columns.getOrDefault(Names.fold(field), -1);
+      if (columns.size() < MOST_SPELLINGS && field.length() < 100) {
+        columns.put(field, column);
+      }
+    }
+    return column;
   }
 
   public boolean has(String field) {
@@ -88,16 +105,7 @@ public final class Table {
    * #value}.
    */
   public Optional<SObject> find(Sqlite sql, String id) {
-    return sql.first(
-        selectRow,
-        row -> {
-          SObject found = blank();
-          for (int i = 0; i < fields.size(); i++) {
-            found.set(i, row.getString(i + 1));
-          }
-          return found;
-        },
-        id);
+    return sql.first(selectRow, row -> new SObject(this, Packed.read(row, fields.size())), id);
   }
 
   /** One field of one row, which is far quicker to read than the row. */
@@ -136,32 +144,16 @@ public final class Table {
 
   /** Writes only the columns that have a value, as most are empty and each costs a native call. */
   public void insert(Sqlite sql, SObject row) {
-    BitSet filled = new BitSet(fields.size());
-    List<@Nullable Object> values = new ArrayList<>(fields.size());
-    for (int i = 0; i < fields.size(); i++) {
-      if (row.get(i) != null) {
-        filled.set(i);
-        values.add(row.get(i));
-      }
-    }
-    if (inserts.size() > 100) {
-      inserts.clear();
-    }
-    sql.update(inserts.computeIfAbsent(filled, this::insertOf), values.toArray());
+    BitSet filled = row.filled();
+    sql.update(statement(inserts, filled, this::insertOf), row.values(filled, 0));
   }
 
   public void update(Sqlite sql, SObject before, SObject after) {
-    StringJoiner changes = new StringJoiner(", ", "UPDATE " + quoted + " SET ", " WHERE Id = ?");
-    List<@Nullable Object> values = new ArrayList<>();
-    for (int i = 0; i < fields.size(); i++) {
-      if (!Objects.equals(before.get(i), after.get(i))) {
-        changes.add(Sql.quote(fields.get(i).name()) + " = ?");
-        values.add(after.get(i));
-      }
-    }
-    if (!values.isEmpty()) {
-      values.add(after.id());
-      sql.update(changes.toString(), values.toArray());
+    BitSet changed = after.differences(before);
+    if (!changed.isEmpty()) {
+      @Nullable Object[] arguments = after.values(changed, 1);
+      arguments[arguments.length - 1] = after.id();
+      sql.update(statement(updates, changed, this::updateOf), arguments);
     }
   }
 
@@ -184,6 +176,47 @@ public final class Table {
         .isEmpty();
   }
 
+  /** Whether there is such a field, and Salesforce indexes it as a key. */
+  public boolean isKey(String field) {
+    return has(field)
+        && Stream.of(FieldFlag.UNIQUE, FieldFlag.EXTERNAL_ID, FieldFlag.ID_LOOKUP)
+            .anyMatch(fields.get(column(field))::is);
+  }
+
+  /**
+   * Makes sure of an index. Only lookups start with one: on values in no order, such as e-mail
+   * addresses, it costs a page of the file for every row written, so it waits for the first search.
+   */
+  public void index(Sqlite sql, String field) {
+    if (has(field) && !field.equalsIgnoreCase(Field.ID)) {
+      sql.update(
+          "CREATE INDEX IF NOT EXISTS "
+              + Sql.quote(indexName(field))
+              + " ON "
+              + quoted
+              + " ("
+              + collated(fields.get(column(field)))
+              + ") WHERE "
+              + Sql.quote(field)
+              + " IS NOT NULL");
+    }
+  }
+
+  /** The same for a reader, who waits for the writer only if the index is missing. */
+  public void index(Database database, String field) {
+    if (has(field)
+        && !field.equalsIgnoreCase(Field.ID)
+        && database.read(
+                sql ->
+                    sql.number(
+                        "SELECT 1 FROM pragma_index_list(?) WHERE name = ?",
+                        name(),
+                        indexName(field)))
+            == 0) {
+      database.change(sql -> index(sql, field));
+    }
+  }
+
   /** Adds the columns that the object did not have before. */
   void widen(Sqlite sql, ObjectType before) {
     fields.stream()
@@ -203,23 +236,37 @@ public final class Table {
                         + (field.named(Field.ID) ? " TEXT PRIMARY KEY" : " TEXT"))
             .collect(Collectors.joining(", ", "CREATE TABLE " + quoted + " (", ")")));
     for (Field field : fields) {
-      boolean key =
-          field.is(FieldFlag.UNIQUE)
-              || field.is(FieldFlag.EXTERNAL_ID)
-              || field.is(FieldFlag.ID_LOOKUP);
-      if (!field.named(Field.ID) && (key || !UNINDEXED_PARENTS.containsAll(field.referenceTo()))) {
-        sql.update(
-            "CREATE INDEX "
-                + Sql.quote(name() + "." + field.name())
-                + " ON "
-                + quoted
-                + " ("
-                + collated(field)
-                + ") WHERE "
-                + Sql.quote(field.name())
-                + " IS NOT NULL");
+      if (!UNINDEXED_PARENTS.containsAll(field.referenceTo())) {
+        index(sql, field.name());
       }
     }
+  }
+
+  /** The name under which its Ids are counted out. */
+  public String idCounter() {
+    return idCounter;
+  }
+
+  String rowCounter() {
+    return rowCounter;
+  }
+
+  private String indexName(String field) {
+    return name() + "." + fields.get(column(field)).name();
+  }
+
+  private static String statement(
+      Map<BitSet, String> known, BitSet columns, Function<BitSet, String> make) {
+    if (known.size() > MOST_STATEMENTS) {
+      known.clear();
+    }
+    return known.computeIfAbsent(columns, make);
+  }
+
+  private String updateOf(BitSet changed) {
+    return changed.stream()
+        .mapToObj(i -> Sql.quote(fields.get(i).name()) + " = ?")
+        .collect(Collectors.joining(", ", "UPDATE " + quoted + " SET ", " WHERE Id = ?"));
   }
 
   private String insertOf(BitSet filled) {

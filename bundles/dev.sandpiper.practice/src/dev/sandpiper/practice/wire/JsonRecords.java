@@ -1,6 +1,8 @@
 package dev.sandpiper.practice.wire;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sandpiper.model.data.RowError;
@@ -33,29 +35,49 @@ public final class JsonRecords {
   }
 
   public static Submitted read(String object, JsonNode record, ServerSettings settings) {
-    if (!record.isObject()) {
+    try (JsonParser parser = record.traverse(Json.MAPPER)) {
+      parser.nextToken();
+      return read(object, parser, settings);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Reads the record that starts at the parser's token. */
+  public static Submitted read(String object, JsonParser parser, ServerSettings settings)
+      throws IOException {
+    if (!parser.isExpectedStartObjectToken()) {
       throw Json.malformed("A record must be a JSON object");
     }
     Map<String, @Nullable String> values = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> field : record.properties()) {
-      JsonNode value = field.getValue();
-      if (value.isArray()) {
-        throw Json.malformed("Cannot deserialize " + field.getKey() + " from START_ARRAY value");
-      } else if (value.isObject() && !field.getKey().equals(ATTRIBUTES)) {
-        String type = value.path(ATTRIBUTES).path("type").asText();
-        value.properties().stream()
-            .filter(key -> !key.getKey().equals(ATTRIBUTES))
-            .forEach(
-                key ->
-                    values.put(
-                        (type.isEmpty() ? "" : type + ":") + field.getKey() + "." + key.getKey(),
-                        text(key.getValue())));
-      } else if (!value.isObject()
-          && !("".equals(value.textValue()) && settings.switched(Unverified.EMPTY_STRING))) {
-        values.put(field.getKey(), text(value));
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_ARRAY) {
+        throw Json.malformed("Cannot deserialize " + name + " from START_ARRAY value");
+      } else if (token == JsonToken.START_OBJECT && name.equals(ATTRIBUTES)) {
+        parser.skipChildren();
+      } else if (token == JsonToken.START_OBJECT) {
+        addParentKeys(name, parser.readValueAsTree(), values);
+      } else if (token == JsonToken.VALUE_NULL) {
+        values.put(name, null);
+      } else {
+        String text =
+            token.isNumeric() ? parser.<JsonNode>readValueAsTree().asText() : parser.getText();
+        if (!text.isEmpty() || !settings.switched(Unverified.EMPTY_STRING)) {
+          values.put(name, text.isEmpty() ? null : text);
+        }
       }
     }
     return new Submitted(object, values);
+  }
+
+  private static void addParentKeys(
+      String relationship, JsonNode parent, Map<String, @Nullable String> values) {
+    String type = parent.path(ATTRIBUTES).path("type").asText();
+    String prefix = (type.isEmpty() ? "" : type + ":") + relationship + ".";
+    parent.properties().stream()
+        .filter(key -> !key.getKey().equals(ATTRIBUTES))
+        .forEach(key -> values.put(prefix + key.getKey(), text(key.getValue())));
   }
 
   public static ObjectNode error(RowError error) {
