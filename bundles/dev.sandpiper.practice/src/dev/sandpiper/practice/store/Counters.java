@@ -17,7 +17,9 @@ public final class Counters {
 
   /** The last committed value. */
   public static long read(Sqlite sql, String name) {
-    return sql.number("SELECT value FROM _counter WHERE name = ?", name);
+    return sql.firstOf(
+            "_counter", "SELECT value FROM _counter WHERE name = ?", row -> row.getLong(1), name)
+        .orElse(0L);
   }
 
   /** Returns the new value. */

@@ -139,6 +139,7 @@ public final class Database {
 
   private void rollBack(boolean outermost, Throwable cause) {
     counters.discard();
+    writer.dropWaiting();
     try {
       writer.update(outermost ? "ROLLBACK" : "ROLLBACK TO nested");
       if (!outermost) {

@@ -80,24 +80,21 @@ public final class SObject {
     return filled;
   }
 
-  BitSet differences(SObject other) {
-    BitSet different = new BitSet(values.length);
+  void markDifferences(SObject other, BitSet columns) {
     for (int i = 0; i < values.length; i++) {
       if (!Objects.equals(values[i], other.values[i])) {
-        different.set(i);
+        columns.set(i);
       }
     }
-    return different;
   }
 
-  /** The values of those columns, and room for so many more. */
-  @Nullable Object[] values(BitSet columns, int room) {
-    @Nullable Object[] picked = new Object[columns.cardinality() + room];
-    int next = 0;
+  /** Copies the values of those columns to a position, and returns the one after them. */
+  int copyValues(BitSet columns, @Nullable Object[] into, int position) {
+    int next = position;
     for (int i = columns.nextSetBit(0); i >= 0; i = columns.nextSetBit(i + 1)) {
-      picked[next++] = values[i];
+      into[next++] = values[i];
     }
-    return picked;
+    return next;
   }
 
   public SObject copy() {

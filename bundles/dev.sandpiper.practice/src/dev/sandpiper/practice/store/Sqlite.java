@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,9 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One connection with its prepared statements, for one thread at a time. */
+/**
+ * One connection with its prepared statements, for one thread at a time. New rows wait to be
+ * inserted together, until a statement comes that could see them.
+ */
 public final class Sqlite {
   private static final int MOST_STATEMENTS = 400;
+  private static final int ROWS_AN_INSERT = 50;
+  private static final int CELLS_AN_INSERT = 10_000;
 
   /** Turns the current row into a value. */
   public interface RowReader<T> {
@@ -31,6 +37,7 @@ public final class Sqlite {
   private final Path file;
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new LinkedHashMap<>(64, 0.75f, true);
+  private final Map<String, List<SObject>> waiting = new HashMap<>();
 
   Sqlite(Path file, Connection connection) {
     this.file = file;
@@ -38,6 +45,7 @@ public final class Sqlite {
   }
 
   public <T> T call(Work<T> work) {
+    insertWaiting();
     try {
       return work.run(connection);
     } catch (SQLException e) {
@@ -46,31 +54,39 @@ public final class Sqlite {
   }
 
   public int update(String sql, @Nullable Object... arguments) {
-    try {
-      return bound(sql, arguments).executeUpdate();
-    } catch (SQLException e) {
-      // The driver closes a statement that fails.
-      statements.remove(sql);
-      throw failure(file, e);
-    }
+    insertWaiting();
+    return execute(sql, arguments);
   }
 
   public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... arguments) {
-    try (ResultSet rows = bound(sql, arguments).executeQuery()) {
-      List<T> all = new ArrayList<>();
-      while (rows.next()) {
-        all.add(reader.read(rows));
-      }
-      return all;
-    } catch (SQLException e) {
-      statements.remove(sql);
-      throw failure(file, e);
-    }
+    insertWaiting();
+    return query(sql, reader, arguments);
   }
 
   public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... arguments) {
-    List<T> all = list(sql, reader, arguments);
-    return all.isEmpty() ? Optional.empty() : Optional.of(all.get(0));
+    return head(list(sql, reader, arguments));
+  }
+
+  /** Like {@link #first}, for a query that reads no table but this one. */
+  <T> Optional<T> firstOf(
+      String table, String sql, RowReader<T> reader, @Nullable Object... arguments) {
+    insertWaiting(table);
+    return head(query(sql, reader, arguments));
+  }
+
+  /** Only for use inside a write. The row must not change afterwards. */
+  void insert(SObject row) {
+    Table table = row.table();
+    List<SObject> rows = waiting.computeIfAbsent(table.name(), name -> new ArrayList<>());
+    rows.add(row);
+    if (rows.size() == ROWS_AN_INSERT || rows.size() * table.fields().size() > CELLS_AN_INSERT) {
+      insertWaiting(table.name());
+    }
+  }
+
+  /** Before a rollback, which would undo them. */
+  void dropWaiting() {
+    waiting.clear();
   }
 
   public List<String> texts(String sql, @Nullable Object... arguments) {
@@ -100,6 +116,47 @@ public final class Sqlite {
         e);
   }
 
+  private void insertWaiting() {
+    while (!waiting.isEmpty()) {
+      insertWaiting(waiting.keySet().iterator().next());
+    }
+  }
+
+  private void insertWaiting(String table) {
+    List<SObject> rows = waiting.remove(table);
+    if (rows != null) {
+      Insert insert = Insert.of(rows);
+      execute(rows.get(0).table().statement(insert), insert.arguments(rows));
+    }
+  }
+
+  private int execute(String sql, @Nullable Object[] arguments) {
+    try {
+      return bound(sql, arguments).executeUpdate();
+    } catch (SQLException e) {
+      // The driver closes a statement that fails.
+      statements.remove(sql);
+      throw failure(file, e);
+    }
+  }
+
+  private <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object[] arguments) {
+    try (ResultSet rows = bound(sql, arguments).executeQuery()) {
+      List<T> all = new ArrayList<>();
+      while (rows.next()) {
+        all.add(reader.read(rows));
+      }
+      return all;
+    } catch (SQLException e) {
+      statements.remove(sql);
+      throw failure(file, e);
+    }
+  }
+
+  private static <T> Optional<T> head(List<T> all) {
+    return all.isEmpty() ? Optional.empty() : Optional.of(all.get(0));
+  }
+
   private PreparedStatement bound(String sql, @Nullable Object[] arguments) throws SQLException {
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
@@ -112,7 +169,11 @@ public final class Sqlite {
       statements.put(sql, statement);
     }
     for (int i = 0; i < arguments.length; i++) {
-      statement.setObject(i + 1, arguments[i]);
+      if (arguments[i] instanceof String text) {
+        statement.setString(i + 1, text);
+      } else {
+        statement.setObject(i + 1, arguments[i]);
+      }
     }
     return statement;
   }

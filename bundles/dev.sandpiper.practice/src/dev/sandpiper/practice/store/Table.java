@@ -34,7 +34,7 @@ public final class Table {
   /** By each spelling that has been asked for, with -1 where there is no such field. */
   private final Map<String, Integer> columns = new ConcurrentHashMap<>();
 
-  private final Map<BitSet, String> inserts = new ConcurrentHashMap<>();
+  private final Map<Insert, String> inserts = new ConcurrentHashMap<>();
   private final Map<BitSet, String> updates = new ConcurrentHashMap<>();
   private final String rowCounter;
   private final String idCounter;
@@ -105,7 +105,8 @@ public final class Table {
    * #value}.
    */
   public Optional<SObject> find(Sqlite sql, String id) {
-    return sql.first(selectRow, row -> new SObject(this, Packed.read(row, fields.size())), id);
+    return sql.firstOf(
+        name(), selectRow, row -> new SObject(this, Packed.read(row, fields.size())), id);
   }
 
   /** One field of one row, which is far quicker to read than the row. */
@@ -114,7 +115,8 @@ public final class Table {
       return Optional.empty();
     }
     String column = Sql.quote(field);
-    return sql.first(
+    return sql.firstOf(
+        name(),
         "SELECT " + column + " FROM " + quoted + " WHERE Id = ? AND " + column + " IS NOT NULL",
         row -> row.getString(1),
         id);
@@ -122,7 +124,7 @@ public final class Table {
 
   /** Whether the row is outside the recycle bin, or empty if there is no such row. */
   public Optional<Boolean> isLive(Sqlite sql, String id) {
-    return sql.first(selectLive, row -> row.getBoolean(1), id);
+    return sql.firstOf(name(), selectLive, row -> row.getBoolean(1), id);
   }
 
   /** The Ids of up to so many live rows that hold the value, by the field's own case rule. */
@@ -142,17 +144,16 @@ public final class Table {
             most);
   }
 
-  /** Writes only the columns that have a value, as most are empty and each costs a native call. */
   public void insert(Sqlite sql, SObject row) {
-    BitSet filled = row.filled();
-    sql.update(statement(inserts, filled, this::insertOf), row.values(filled, 0));
+    sql.insert(row.copy());
   }
 
   public void update(Sqlite sql, SObject before, SObject after) {
-    BitSet changed = after.differences(before);
+    BitSet changed = new BitSet(fields.size());
+    after.markDifferences(before, changed);
     if (!changed.isEmpty()) {
-      @Nullable Object[] arguments = after.values(changed, 1);
-      arguments[arguments.length - 1] = after.id();
+      @Nullable Object[] arguments = new Object[changed.cardinality() + 1];
+      arguments[after.copyValues(changed, arguments, 0)] = after.id();
       sql.update(statement(updates, changed, this::updateOf), arguments);
     }
   }
@@ -247,6 +248,10 @@ public final class Table {
     return idCounter;
   }
 
+  String statement(Insert insert) {
+    return statement(inserts, insert, form -> form.sql(this));
+  }
+
   String rowCounter() {
     return rowCounter;
   }
@@ -255,28 +260,17 @@ public final class Table {
     return name() + "." + fields.get(column(field)).name();
   }
 
-  private static String statement(
-      Map<BitSet, String> known, BitSet columns, Function<BitSet, String> make) {
+  private static <K> String statement(Map<K, String> known, K form, Function<K, String> make) {
     if (known.size() > MOST_STATEMENTS) {
       known.clear();
     }
-    return known.computeIfAbsent(columns, make);
+    return known.computeIfAbsent(form, make);
   }
 
   private String updateOf(BitSet changed) {
     return changed.stream()
         .mapToObj(i -> Sql.quote(fields.get(i).name()) + " = ?")
         .collect(Collectors.joining(", ", "UPDATE " + quoted + " SET ", " WHERE Id = ?"));
-  }
-
-  private String insertOf(BitSet filled) {
-    return filled.stream()
-        .mapToObj(i -> Sql.quote(fields.get(i).name()))
-        .collect(
-            Collectors.joining(
-                ", ",
-                "INSERT INTO " + quoted + " (",
-                ") VALUES (?" + ", ?".repeat(filled.cardinality() - 1) + ")"));
   }
 
   private static String collated(Field field) {
