@@ -1,6 +1,7 @@
 package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.environment.PracticeRequest;
+import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeServer;
 import dev.sandpiper.practice.ServerSettings;
@@ -12,9 +13,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "practice",
@@ -68,9 +71,16 @@ final class PracticeCommands {
 
   @Command(
       name = "serve",
-      description = "Serve a practice org on loopback until stopped. Prints its address and token.")
-  static final class Serve extends OrgCommands.Named {
-    @Option(names = "--port", paramLabel = "N", description = "Default: any free port.")
+      description =
+          "Serve practice orgs on loopback until stopped. Prints each one's address and token.")
+  static final class Serve implements Action {
+    @Parameters(arity = "1..*", paramLabel = "NAME")
+    private List<String> names = new ArrayList<>();
+
+    @Option(
+        names = "--port",
+        paramLabel = "N",
+        description = "For one org. Default: any free port.")
     private int port;
 
     @Option(names = "--latency", paramLabel = "MS", description = "Delay every answer.")
@@ -112,6 +122,10 @@ final class PracticeCommands {
 
     @Override
     public int perform(Call call) {
+      if (port != 0 && names.size() > 1) {
+        throw new RefusedException(
+            "Each org needs a port of its own. Leave out --port, or name one org.");
+      }
       ServerSettings settings =
           ServerSettings.DEFAULT
               .withPort(port)
@@ -126,13 +140,25 @@ final class PracticeCommands {
       for (String other : switches) {
         settings = settings.withUnverified(other);
       }
-      try (PracticeOrg org = call.sandpiper().practice().open(name);
-          PracticeServer server = PracticeServer.start(org, settings)) {
-        call.output()
-            .printJson(Output.object("url", server.url().toString(), "token", server.token()));
-        call.terminal().awaitCancel();
-      }
+      serve(call, settings, List.of());
       return RunStatus.SUCCEEDED.exitCode();
+    }
+
+    /** Starts the next org, and prints no address before all are being served. */
+    private void serve(Call call, ServerSettings settings, List<PracticeServer> started) {
+      if (started.size() == names.size()) {
+        started.forEach(
+            server ->
+                call.output()
+                    .printJson(
+                        Output.object("url", server.url().toString(), "token", server.token())));
+        call.terminal().awaitCancel();
+        return;
+      }
+      try (PracticeOrg org = call.sandpiper().practice().open(names.get(started.size()));
+          PracticeServer server = PracticeServer.start(org, settings)) {
+        serve(call, settings, Stream.concat(started.stream(), Stream.of(server)).toList());
+      }
     }
   }
 }

@@ -19,6 +19,8 @@ record Insert(int rows, BitSet shared, BitSet varying) {
   static Insert of(List<SObject> rows) {
     SObject first = rows.get(0);
     BitSet varying = new BitSet();
+    // One column at least must make the rows.
+    varying.set(0);
     rows.forEach(row -> row.markDifferences(first, varying));
     BitSet shared = first.filled();
     shared.andNot(varying);
@@ -33,14 +35,13 @@ record Insert(int rows, BitSet shared, BitSet varying) {
             .collect(
                 Collectors.joining(
                     ", ", "INSERT OR FAIL INTO " + Sql.quote(table.name()) + " (", ") "));
-    if (varying.isEmpty()) {
-      return start + "VALUES " + marks(shared);
-    }
+
     return start
         + "SELECT "
         + "?, ".repeat(shared.cardinality())
         + "* FROM (VALUES "
-        + String.join(", ", Collections.nCopies(rows, marks(varying)))
+        + String.join(
+            ", ", Collections.nCopies(rows, "(?" + ", ?".repeat(varying.cardinality() - 1) + ")"))
         + ")";
   }
 
@@ -51,9 +52,5 @@ record Insert(int rows, BitSet shared, BitSet varying) {
       next = row.copyValues(varying, arguments, next);
     }
     return arguments;
-  }
-
-  private static String marks(BitSet columns) {
-    return "(?" + ", ?".repeat(columns.cardinality() - 1) + ")";
   }
 }
