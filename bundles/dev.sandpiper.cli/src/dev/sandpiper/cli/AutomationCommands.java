@@ -3,7 +3,6 @@ package dev.sandpiper.cli;
 import dev.sandpiper.engine.automation.Automation;
 import dev.sandpiper.engine.automation.AutomationStatus;
 import dev.sandpiper.engine.plan.Consent;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.automation.AutomationSettings;
 import dev.sandpiper.model.automation.Step;
@@ -209,18 +208,10 @@ final class AutomationCommands {
             : "Switched " + state + ":");
     result.changed().forEach(item -> lines.add("  " + item.title()));
     result.findings().forEach(finding -> lines.add(finding.message()));
-    call.output()
+    return call.output()
         .print(
-            Output.object(
-                "switched",
-                result.changed().stream().map(Switch::key).toList(),
-                "findings",
-                result.findings()),
-            String.join("\n", lines));
-    return (result.findings().stream()
-                .allMatch(finding -> finding.severity() == Finding.Severity.NOTE)
-            ? RunStatus.SUCCEEDED
-            : RunStatus.PROBLEMS)
-        .exitCode();
+            Output.object("switched", result.changed().stream().map(Switch::key).toList()),
+            String.join("\n", lines),
+            result.findings());
   }
 }

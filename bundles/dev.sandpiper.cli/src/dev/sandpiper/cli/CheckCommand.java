@@ -9,7 +9,6 @@ import dev.sandpiper.model.yaml.Edit;
 import dev.sandpiper.workspace.run.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -99,11 +98,10 @@ final class CheckCommand implements Action {
   private static List<Map<String, @Nullable Object>> json(
       List<CheckProblem> problems, boolean notes) {
     return problems.stream()
-        .filter(problem -> notes == (problem.finding().severity() == Finding.Severity.NOTE))
+        .filter(problem -> notes == problem.finding().onlyNote())
         .map(
             problem -> {
-              Map<String, @Nullable Object> json =
-                  new LinkedHashMap<>(RunReport.findings(List.of(problem.finding()), notes).get(0));
+              Map<String, @Nullable Object> json = Findings.json(problem.finding());
               json.putAll(
                   Output.object(
                       "number",
@@ -135,7 +133,7 @@ final class CheckCommand implements Action {
     for (CheckProblem problem : report.problems()) {
       Finding finding = problem.finding();
       number++;
-      if (finding.severity() == Finding.Severity.NOTE) {
+      if (finding.onlyNote()) {
         text.append(number + ". Note: " + finding.message() + "\n");
       } else {
         text.append(

@@ -7,6 +7,7 @@ import dev.sandpiper.engine.diff.DiffRequest;
 import dev.sandpiper.engine.diff.FieldChange;
 import dev.sandpiper.engine.diff.ObjectChanges;
 import dev.sandpiper.engine.diff.RowChange;
+import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.FileSettings;
 import java.nio.file.Path;
@@ -109,7 +110,7 @@ final class DiffCommand implements Action {
                   "rows",
                   first.stream().map(row -> json(row, diff.fields(row, filter))).toList(),
                   "notes",
-                  RunReport.findings(diff.findings(), true)),
+                  diff.findings().stream().filter(Finding::onlyNote).map(Findings::json).toList()),
               (total == 0 ? "" : chart(summary) + "\n")
                   + (first.isEmpty() ? "" : rows(diff, filter, first) + "\n")
                   + diff.findings().stream()

@@ -6,9 +6,7 @@ import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Scope;
 import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.engine.select.Storage;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.org.OrgLimits;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -33,10 +31,7 @@ final class EstimateCommand implements Action {
         call.sandpiper()
             .estimates()
             .estimate(parameters.apply(RunRequest.of(file)), call.terminal());
-    call.output().print(json(plan), text(plan));
-    boolean clean =
-        plan.findings().stream().allMatch(finding -> finding.severity() == Finding.Severity.NOTE);
-    return (clean ? RunStatus.SUCCEEDED : RunStatus.PROBLEMS).exitCode();
+    return call.output().print(json(plan), text(plan), plan.findings());
   }
 
   private static Map<String, @Nullable Object> json(RunPlan plan) {
@@ -64,9 +59,7 @@ final class EstimateCommand implements Action {
         "fits", !storage.overflows(),
         "joins", scope.joins(),
         "apiCalls", plan.apiCalls(),
-        "staged", plan.staged() == null ? null : plan.staged().toString(),
-        "findings", RunReport.findings(plan.findings(), false),
-        "notes", RunReport.findings(plan.findings(), true));
+        "staged", plan.staged() == null ? null : plan.staged().toString());
   }
 
   private static Map<String, @Nullable Object> json(OrgLimits.@Nullable Usage usage, long adding) {
@@ -103,13 +96,7 @@ final class EstimateCommand implements Action {
             scope.joins(),
             scope.joins() == 1 ? "join" : "joins",
             plan.apiCalls()));
-    plan.findings()
-        .forEach(
-            finding ->
-                text.append(finding.severity() == Finding.Severity.NOTE ? "Note: " : "Problem: ")
-                    .append(finding.message())
-                    .append('\n'));
-    return text.toString();
+    return text + Findings.lines(plan.findings());
   }
 
   private static long total(Scope scope, Slice.Part part) {

@@ -4,7 +4,6 @@ import dev.sandpiper.engine.importing.ImportRequest;
 import dev.sandpiper.engine.importing.Imported;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.model.Finding;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -60,24 +59,15 @@ final class ImportCommand implements Action {
                     object));
     imported.saveAs(out);
     List<Finding> findings = imported.findings();
-    call.output()
+    return call.output()
         .print(
-            Output.object(
-                "template",
-                out.toString(),
-                "findings",
-                RunReport.findings(findings, false),
-                "notes",
-                RunReport.findings(findings, true)),
+            Output.object("template", out.toString()),
             "Wrote "
                 + out
                 + ".\n"
                 + findings.stream()
-                    .map(
-                        it ->
-                            (it.severity() == Finding.Severity.NOTE ? "Note: " : "No counterpart: ")
-                                + it.message())
-                    .collect(Collectors.joining("\n")));
-    return RunStatus.of(findings, false).exitCode();
+                    .map(it -> (it.onlyNote() ? "Note: " : "No counterpart: ") + it.message())
+                    .collect(Collectors.joining("\n")),
+            findings);
   }
 }

@@ -5,7 +5,6 @@ import dev.sandpiper.workspace.job.StepRun;
 import dev.sandpiper.workspace.run.Run;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +29,13 @@ final class JobReport {
           step.total().selected(),
           step.total().problems());
     }
-    String failures =
-        job.findings().stream()
-            .map(finding -> "Problem: " + finding.message() + "\n")
-            .collect(Collectors.joining());
+
     call.output()
         .print(
             json,
             table
                 + "\n"
-                + failures
+                + Findings.lines(job.findings())
                 + RunReport.verdict(job)
                 + "\n`sandpiper runs RUN` shows a step's own run.");
     return job.status().exitCode();

@@ -6,7 +6,6 @@ import dev.sandpiper.engine.metadata.MetadataBackups;
 import dev.sandpiper.engine.metadata.MetadataRestore;
 import dev.sandpiper.engine.metadata.TextDiff;
 import dev.sandpiper.engine.plan.Consent;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -114,25 +113,18 @@ final class MetadataCommands {
                   new Consent(confirm, false),
                   call.terminal());
       List<String> keys = restored.components();
-      call.output()
+      return call.output()
           .print(
-              Output.object(
-                  "components",
-                  keys,
-                  "deployed",
-                  !plan && !keys.isEmpty(),
-                  "findings",
-                  RunReport.findings(restored.findings(), false)),
+              Output.object("components", keys, "deployed", !plan && !keys.isEmpty()),
               keys.isEmpty()
                   ? to + " has them as the snapshot does."
                   : String.join("\n", keys)
                       + (plan
                           ? "\n\nThe dry deploy passed. Nothing was changed."
                           : "\n\nDeployed to " + to + ".")
-                      + restored.findings().stream()
-                          .map(it -> "\nProblem: " + it.message())
-                          .collect(Collectors.joining()));
-      return (restored.findings().isEmpty() ? RunStatus.SUCCEEDED : RunStatus.PROBLEMS).exitCode();
+                      + "\n"
+                      + Findings.lines(restored.findings()),
+              restored.findings());
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.sandpiper.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sandpiper.model.Finding;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,12 @@ record Output(Terminal terminal, boolean json) {
       terminal.out().println(forPeople.stripTrailing());
     }
     return RunStatus.SUCCEEDED.exitCode();
+  }
+
+  /** Adds the findings to what scripts get, and returns the exit code that they call for. */
+  int print(Map<String, @Nullable Object> forScripts, String forPeople, List<Finding> findings) {
+    print(Findings.addTo(forScripts, findings), forPeople);
+    return RunStatus.of(findings, false).exitCode();
   }
 
   void printJson(Object value) {

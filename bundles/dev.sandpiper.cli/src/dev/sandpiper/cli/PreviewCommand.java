@@ -6,7 +6,6 @@ import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.preview.Preview;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.RefusedException;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -61,13 +60,9 @@ final class PreviewCommand implements Action {
               .map(Finding::message)
               .orElse("");
       List<Finding> pack = Packs.remarkIn(preview.scope()).stream().toList();
-      call.output()
+      return call.output()
           .print(
               Output.object(
-                  "findings",
-                  RunReport.findings(pack, false),
-                  "notes",
-                  RunReport.findings(pack, true),
                   "objects",
                   objects.stream().map(one -> PreviewReport.json(one, count)).toList(),
                   "configuration",
@@ -83,8 +78,8 @@ final class PreviewCommand implements Action {
                       ? ""
                       : "\nLooks like configuration: "
                           + String.join(", ", configuration)
-                          + ". `--config keep` keeps it.\n"));
-      return RunStatus.of(pack, false).exitCode();
+                          + ". `--config keep` keeps it.\n"),
+              pack);
     }
   }
 }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows before and after masking, as the command line shows them. */
 final class PreviewReport {
-  private static final int WIDEST_CELL = 44;
 
   private PreviewReport() {}
 
@@ -119,9 +118,6 @@ final class PreviewReport {
   }
 
   private static String cell(Row row, int column) {
-    String value = Objects.requireNonNullElse(row.values().get(column), "");
-    return value.codePointCount(0, value.length()) <= WIDEST_CELL
-        ? value
-        : value.substring(0, value.offsetByCodePoints(0, WIDEST_CELL - 1)) + "…";
+    return Table.clipped(Objects.requireNonNullElse(row.values().get(column), ""));
   }
 }

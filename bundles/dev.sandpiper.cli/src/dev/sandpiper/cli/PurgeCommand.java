@@ -4,12 +4,10 @@ import dev.sandpiper.engine.purge.Holding;
 import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.model.RefusedException;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,24 +52,18 @@ final class PurgeCommand implements Action {
     }
     RealData.Purged purged = data.purge(holdings, onlyCopies, call.terminal());
     long others = data.all().size() - purged.kept().size();
-    call.output()
+    return call.output()
         .print(
-            Output.object(
-                "removed",
-                json(purged.removed()),
-                "findings",
-                RunReport.findings(purged.kept(), false)),
+            Output.object("removed", json(purged.removed())),
             (purged.removed().isEmpty()
                     ? "Nothing was removed.\n"
                     : table(purged.removed())
                         + "\nThese were overwritten and removed. Reports stay.\n")
-                + purged.kept().stream()
-                    .map(kept -> "Problem: " + kept.message() + "\n")
-                    .collect(Collectors.joining())
+                + Findings.lines(purged.kept())
                 + (others > 0
                     ? "The workspace holds other real data, which `sandpiper purge` lists."
-                    : ""));
-    return (purged.kept().isEmpty() ? RunStatus.SUCCEEDED : RunStatus.PROBLEMS).exitCode();
+                    : ""),
+            purged.kept());
   }
 
   private static List<Map<String, @Nullable Object>> json(List<Holding> holdings) {

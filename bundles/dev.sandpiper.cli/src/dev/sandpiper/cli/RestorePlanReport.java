@@ -4,7 +4,6 @@ import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.restore.Action;
 import dev.sandpiper.engine.restore.RestorePlan;
 import dev.sandpiper.engine.restore.Restores;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import java.util.Map;
 import java.util.Objects;
@@ -55,13 +54,9 @@ final class RestorePlanReport {
                             "from",
                             Objects.toString(it.first(), null)))
                 .toList(),
-            "findings",
-            RunReport.findings(run.findings(), false),
-            "notes",
-            RunReport.findings(run.findings(), true),
             "command",
             run.command());
-    return call.output().print(json, text(run, plan));
+    return call.output().print(Findings.addTo(json, run.findings()), text(run, plan));
   }
 
   private static String text(RunPlan run, RestorePlan plan) {
@@ -104,7 +99,12 @@ final class RestorePlanReport {
           .forEach(
               it ->
                   rows.add(
-                      it.id(), it.name(), it.field(), brief(it.old()), brief(it.now()), it.by()));
+                      it.id(),
+                      it.name(),
+                      it.field(),
+                      Table.clipped(it.old()),
+                      Table.clipped(it.now()),
+                      it.by()));
       text.append(rows)
           .append(
               conflicts > CONFLICTS_SHOWN
@@ -113,19 +113,9 @@ final class RestorePlanReport {
     }
     run.findings().stream()
         .filter(it -> !it.code().equals(Restores.PLAN_IN_BRIEF))
-        .forEach(
-            it ->
-                text.append(it.severity() == Finding.Severity.NOTE ? "Note: " : "Problem: ")
-                    .append(it.message())
-                    .append('\n'));
+        .forEach(it -> text.append(Findings.line(it)).append('\n'));
     return text.append("\nNothing was written. To carry out this plan:\n  ")
         .append(run.command())
         .toString();
-  }
-
-  private static String brief(String value) {
-    return value.codePointCount(0, value.length()) <= 40
-        ? value
-        : value.substring(0, value.offsetByCodePoints(0, 39)) + "…";
   }
 }

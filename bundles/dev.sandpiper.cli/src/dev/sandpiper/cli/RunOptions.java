@@ -2,7 +2,7 @@ package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.job.Agreement;
 import dev.sandpiper.engine.job.JobRequest;
-import dev.sandpiper.engine.offline.Drift;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.RunPlan;
@@ -10,22 +10,18 @@ import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.preview.Configuration;
 import dev.sandpiper.engine.preview.Preview;
 import dev.sandpiper.engine.restore.Restores;
-import dev.sandpiper.engine.run.Jobs;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.automation.AutomationSettings;
 import dev.sandpiper.model.template.InPlaceSettings;
 import dev.sandpiper.model.template.Kind;
-import dev.sandpiper.model.template.Template;
 import dev.sandpiper.model.template.format.AutomationSection;
 import dev.sandpiper.model.template.format.InPlaceSection;
 import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.workspace.job.Approval;
 import dev.sandpiper.workspace.run.Run;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -95,8 +91,7 @@ final class RunOptions {
             ? asked
             : asked.edited(
                 AutomationSection.SCOPE.set(Optional.of(automation), AutomationSection.NAME));
-    RunRequest limited =
-        apiLimit == null ? request : request.edited(TemplateFormat.API_LIMIT.set(apiLimit));
+    RunRequest limited = request.withApiLimit(apiLimit);
     return insertAgain ? limited.edited(TemplateFormat.INSERT_AGAIN.set(true)) : limited;
   }
 
@@ -143,7 +138,9 @@ final class RunOptions {
     String confirm = confirmed.isEmpty() ? null : confirmed.get(0);
     RunRequest asked = asked(call, request);
     if (asked.template().kind() == Kind.MASK && confirm == null) {
-      preflight(call, asked);
+      RunPlan plan = call.sandpiper().runs().plan(asked, call.terminal());
+      Announcement.preflight(call, plan);
+      plan.demands().check(Consent.NONE);
     }
     return call.sandpiper()
         .runs()
@@ -152,54 +149,8 @@ final class RunOptions {
             new Consent(confirm, unmasked, count),
             call.terminal(),
             (plan, id) -> {
-              announce(call, asked.template(), plan, id);
-              announceSteps(call, asked.template().automation());
-              if (plan.demands().confirm() != null) {
-                call.sandpiper().automation().forecast(asked, plan, call.terminal()).stream()
-                    .flatMap(forecast -> forecast.staying().stream())
-                    .forEach(item -> call.terminal().err().println("  stays on: " + item.title()));
-              }
+              Announcement.starting(call, asked, plan, id);
               selection.save(asked);
             });
-  }
-
-  private static void announceSteps(Call call, AutomationSettings settings) {
-    settings
-        .before()
-        .forEach(step -> call.terminal().err().println("  before: " + step.description()));
-    settings
-        .after()
-        .forEach(step -> call.terminal().err().println("  after: " + step.description()));
-  }
-
-  /** Shows what there is to confirm, and refuses for want of that. */
-  private static void preflight(Call call, RunRequest request) {
-    RunPlan plan = call.sandpiper().runs().plan(request, call.terminal());
-    var rows = new Table("object", "rows");
-    plan.rows().forEach((object, count) -> rows.add(object, count));
-    PrintWriter err = call.terminal().err();
-    err.printf(Locale.ROOT, "%n%s%nIt takes about %,d API calls.%n", rows, plan.apiCalls());
-    plan.findings().forEach(finding -> err.println(finding.message()));
-    plan.demands().check(Consent.NONE);
-  }
-
-  private static void announce(Call call, Template template, RunPlan plan, long id) {
-    plan.findings().stream()
-        .filter(finding -> finding.code().equals(Drift.CODE))
-        .forEach(drift -> call.terminal().err().println(drift.message()));
-    long rows = plan.rows().values().stream().mapToLong(Long::longValue).sum();
-    call.terminal()
-        .err()
-        .printf(
-            Locale.ROOT,
-            "Run %d: %,d rows, %s, about %,d API calls%n  from %s%n  to   %s%n",
-            id,
-            rows,
-            plan.masked() ? "masked" : "not masked",
-            plan.apiCalls(),
-            plan.from().description(),
-            template.kind() == Kind.ARCHIVE
-                ? "the archive set " + template.to()
-                : plan.to().description());
   }
 }

@@ -1,7 +1,7 @@
 package dev.sandpiper.cli;
 
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.offline.Rehearsals;
-import dev.sandpiper.engine.run.Jobs;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
@@ -53,18 +53,27 @@ final class RunReport {
   }
 
   static Map<String, @Nullable Object> json(Run run) {
-    return Output.object(
-        "run", Long.toString(run.id()),
-        "status", run.status().word(),
-        "message", run.message(),
-        "kind", run.order().kind(),
-        "from", run.order().from(),
-        "to", run.order().to(),
-        "started", run.started().toString(),
-        "apiCalls", run.apiCalls(),
-        "objects", run.objects().stream().map(RunReport::json).toList(),
-        "findings", findings(run.findings(), false),
-        "notes", findings(run.findings(), true));
+    return Findings.addTo(
+        Output.object(
+            "run",
+            Long.toString(run.id()),
+            "status",
+            run.status().word(),
+            "message",
+            run.message(),
+            "kind",
+            run.order().kind(),
+            "from",
+            run.order().from(),
+            "to",
+            run.order().to(),
+            "started",
+            run.started().toString(),
+            "apiCalls",
+            run.apiCalls(),
+            "objects",
+            run.objects().stream().map(RunReport::json).toList()),
+        run.findings());
   }
 
   private static Map<String, @Nullable Object> json(ObjectResult object) {
@@ -92,23 +101,6 @@ final class RunReport {
         cause.rows(),
         "message",
         cause.example());
-  }
-
-  static List<Map<String, @Nullable Object>> findings(List<Finding> findings, boolean notes) {
-    return findings.stream()
-        .filter(finding -> (finding.severity() == Finding.Severity.NOTE) == notes)
-        .map(
-            finding ->
-                Output.object(
-                    "code",
-                    finding.code(),
-                    "subject",
-                    finding.subject(),
-                    "rows",
-                    finding.rows(),
-                    "message",
-                    finding.message()))
-        .toList();
   }
 
   private static String key(Outcome outcome) {
@@ -141,8 +133,7 @@ final class RunReport {
             .toList();
     for (Finding finding : run.findings()) {
       if (!finding.code().equals("running-user")) {
-        text.append(finding.severity() == Finding.Severity.NOTE ? "Note: " : "Problem: ")
-            .append(finding.message())
+        text.append(Findings.line(finding))
             .append(finding.rows() == 0 ? "\n" : " (" + rows(finding.rows()) + ")\n");
       }
     }

@@ -1,6 +1,6 @@
 package dev.sandpiper.cli;
 
-import dev.sandpiper.engine.run.Jobs;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.workspace.run.Run;

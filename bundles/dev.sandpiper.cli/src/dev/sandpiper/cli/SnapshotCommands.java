@@ -11,13 +11,11 @@ import dev.sandpiper.workspace.catalogue.Catalogue;
 import dev.sandpiper.workspace.catalogue.DatasetKind;
 import dev.sandpiper.workspace.catalogue.Entry;
 import dev.sandpiper.workspace.catalogue.Provenance;
-import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -99,12 +97,9 @@ final class SnapshotCommands implements Action {
               (object, rows) ->
                   table.add(
                       object, rows, entry.provenance().holdsAllOf(object) ? "" : "not all rows"));
-      Map<String, @Nullable Object> json = json(entry);
-      json.put("findings", RunReport.findings(findings, false));
-      json.put("notes", RunReport.findings(findings, true));
-      call.output()
+      return call.output()
           .print(
-              json,
+              json(entry),
               "The "
                   + entry.title()
                   + ": "
@@ -116,17 +111,8 @@ final class SnapshotCommands implements Action {
                   + "\n\n"
                   + table
                   + "\n"
-                  + findings.stream()
-                      .map(
-                          it ->
-                              (it.severity() == Finding.Severity.NOTE ? "Note: " : "Problem: ")
-                                  + it.message()
-                                  + "\n")
-                      .collect(Collectors.joining()));
-      return (findings.stream().allMatch(it -> it.severity() == Finding.Severity.NOTE)
-              ? RunStatus.SUCCEEDED
-              : RunStatus.PROBLEMS)
-          .exitCode();
+                  + Findings.lines(findings),
+              findings);
     }
   }
 
@@ -178,22 +164,16 @@ final class SnapshotCommands implements Action {
               ? snapshots.catalogue().all()
               : names.stream().map(snapshots.catalogue()::get).toList();
       List<Finding> faults = snapshots.verify(entries, call.terminal());
-      call.output()
+      return call.output()
           .print(
-              Output.object(
-                  "verified",
-                  entries.size() - faults.size(),
-                  "findings",
-                  RunReport.findings(faults, false)),
-              faults.stream()
-                      .map(fault -> "Problem: " + fault.message() + "\n")
-                      .collect(Collectors.joining())
+              Output.object("verified", entries.size() - faults.size()),
+              Findings.lines(faults)
                   + "Intact: "
                   + (entries.size() - faults.size())
                   + " of "
                   + entries.size()
-                  + ".");
-      return (faults.isEmpty() ? RunStatus.SUCCEEDED : RunStatus.PROBLEMS).exitCode();
+                  + ".",
+              faults);
     }
   }
 

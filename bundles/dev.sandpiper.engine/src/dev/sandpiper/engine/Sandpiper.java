@@ -66,9 +66,9 @@ public final class Sandpiper implements AutoCloseable {
     planner = new Planner(workspace, environments, maskKeys, new Drift(workspace), clock);
     packer = new Packer(workspace, planner, clock);
     rehearsals = new Rehearsals(workspace, planner, secrets, clock);
-    estimates = new Estimates(workspace, planner, clock);
-    checks = new Checks(workspace, planner, clock);
-    runs = new Runs(workspace, planner, clock);
+    estimates = new Estimates(planner);
+    checks = new Checks(planner);
+    runs = new Runs(planner);
     mail = new Mail(workspace.settings(), secrets);
     schedules = new Schedules(workspace, environments, runs, mail, clock);
   }

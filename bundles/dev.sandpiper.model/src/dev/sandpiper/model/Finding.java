@@ -28,6 +28,10 @@ public record Finding(Severity severity, String code, String subject, long rows,
     return new Finding(Severity.PROBLEM, code, subject, rows, message);
   }
 
+  public boolean onlyNote() {
+    return severity == Severity.NOTE;
+  }
+
   /** Refuses with the first blocker's message, if there is one. */
   public static void refuseOnBlocker(List<Finding> findings) {
     for (Finding finding : findings) {

@@ -76,6 +76,20 @@ class JobTest extends WithSteps {
   }
 
   @Test
+  void aStepThatHasBegunDoesNotPassOverAChangeToItsTemplate() {
+    shell.write("contacts/Contact.csv", "LastName,Email\nArden,at-home\n");
+    job("all", "{template: contacts.yaml}, {template: accounts.yaml}");
+    shell.run("run all.yaml").exits(3);
+
+    String template = "kind: load\nfrom: ./contacts\nto: dev\n";
+    shell.write("contacts.yaml", template + "exclude: [Contact.Email]\n");
+    assertThat(shell.run("resume 1").refusal()).contains("Step 1 (contacts) has been changed");
+
+    shell.write("contacts.yaml", "# Only a remark.\n" + template);
+    assertThat(statuses(shell.json("resume 1").exits(3))).containsExactly("problems", "waiting");
+  }
+
+  @Test
   void aConfirmedStepThatHasChangedIsNotResumed() {
     job(
         "all",

@@ -149,6 +149,28 @@ class ScheduleTest extends WithSteps {
   }
 
   @Test
+  void aConfirmationLapsesWithTheRulesetsThatBearOnIt() {
+    shell.run("run contacts.yaml").exits(0);
+    shell.write("rulesets/ours.yaml", "masks: {Contact.Title: keep}\n");
+    shell.write(
+        "mask.yaml", "kind: mask\nto: dev\nruleset: ours\ninPlace: {configuration: keep}\n");
+    add("mask.yaml --confirm dev").exits(0);
+    shell.write("rulesets/unused.yaml", "masks: {Contact.LastName: keep}\n");
+    assertThat(state()).isEqualTo("active");
+
+    shell.write("rulesets/ours.yaml", "masks: {Contact.Title: keep, Contact.Phone: keep}\n");
+    assertThat(shell.run("schedule list").out())
+        .contains("lapsed", "has changed since it was confirmed");
+    assertThat(tick(FIRST).get(0).last().outcome()).isEqualTo(RunStatus.REFUSED);
+    assertThat(shell.lines("dev", "SELECT LastName FROM Contact")).containsExactly("Arden");
+
+    shell.run("schedule edit nightly --confirm dev").exits(0);
+    assertThat(state()).isEqualTo("active");
+    shell.write("rulesets/unused.yaml", "enforced: true\nmasks: {Contact.LastName: keep}\n");
+    assertThat(state()).isEqualTo("lapsed");
+  }
+
+  @Test
   void aTemplateThatTurnsIntoADeleteDoesNotRun() {
     add("accounts.yaml").exits(0);
     shell.write("accounts.yaml", "kind: delete\nfrom: dev\nselect: [{object: Account}]\n");
@@ -266,6 +288,10 @@ class ScheduleTest extends WithSteps {
     try (Sandpiper sandpiper = shell.open(Clock.fixed(Instant.parse(time), ZoneOffset.UTC))) {
       return sandpiper.schedules().tick(progress);
     }
+  }
+
+  private String state() {
+    return shell.json("schedule list").json().at("/schedules/0/state").asText();
   }
 
   private long runs() {

@@ -6,6 +6,7 @@ import dev.sandpiper.engine.run.Pipeline;
 import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Sizes;
 import dev.sandpiper.model.Finding;
+import dev.sandpiper.model.FreeNames;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.Query;
@@ -70,12 +71,15 @@ public final class Archive {
 
   /** A sealed set never changes, so a later run of the same template makes one with a number. */
   private static String nextName(Catalogue catalogue, String name) {
-    String next = name;
-    for (int number = 2;
-        catalogue.find(next).filter(taken -> taken.kind() == DatasetKind.ARCHIVE_SET).isPresent();
-        number++) {
-      next = name + " " + number;
-    }
+    String next =
+        FreeNames.first(
+            name,
+            " ",
+            it ->
+                catalogue
+                    .find(it)
+                    .filter(taken -> taken.kind() == DatasetKind.ARCHIVE_SET)
+                    .isPresent());
     catalogue.checkNewName(next);
     return next;
   }

@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.backup;
 
+import dev.sandpiper.model.FreeNames;
 import dev.sandpiper.model.template.BackupSettings;
 import dev.sandpiper.workspace.catalogue.Catalogue;
 import dev.sandpiper.workspace.catalogue.DatasetKind;
@@ -15,11 +16,10 @@ import java.util.stream.Stream;
 public record Series(Catalogue catalogue, String definition, String orgId) {
   /** The name for the next. */
   String nextName(boolean dated, LocalDate today) {
-    String first = dated ? definition + " " + today : definition;
-    String name = first;
-    for (int number = 2; dated && catalogue.find(name).isPresent(); number++) {
-      name = first + " " + number;
-    }
+    String name =
+        dated
+            ? FreeNames.first(definition + " " + today, " ", it -> catalogue.find(it).isPresent())
+            : definition;
     catalogue.checkNewName(name);
     return name;
   }

@@ -38,10 +38,10 @@ public final class Checks {
   private final Planner planner;
   private final Clock clock;
 
-  public Checks(Workspace workspace, Planner planner, Clock clock) {
-    this.workspace = workspace;
+  public Checks(Planner planner) {
     this.planner = planner;
-    this.clock = clock;
+    workspace = planner.workspace();
+    clock = planner.clock();
   }
 
   /**

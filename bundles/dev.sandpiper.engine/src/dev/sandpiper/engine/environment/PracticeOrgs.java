@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.environment;
 
+import dev.sandpiper.model.FreeNames;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.org.SignIn;
@@ -68,10 +69,7 @@ public final class PracticeOrgs {
    * @param source the environment whose objects it gets; null for the standard ones
    */
   public Environment sandboxFor(@Nullable Environment source, Progress progress) {
-    String name = "practice";
-    for (int number = 2; environments.find(name).isPresent(); number++) {
-      name = "practice-" + number;
-    }
+    String name = FreeNames.first("practice", "-", it -> environments.find(it).isPresent());
     return create(
         new PracticeRequest(
             name, false, List.of(), source == null ? null : source.name(), Set.of(), 0),

@@ -14,11 +14,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Looks over a job's steps before the first one starts. */
-public final class Reviewer {
+final class Reviewer {
   private final Workspace workspace;
   private final Environments environments;
+  private final Versions versions;
 
-  public Reviewer(Workspace workspace, Environments environments) {
+  Reviewer(Workspace workspace, Environments environments, Versions versions) {
+    this.versions = versions;
     this.workspace = workspace;
     this.environments = environments;
   }
@@ -26,7 +28,7 @@ public final class Reviewer {
   /**
    * @param leaving what a step that reads production or a snapshot would let out unmasked, or null
    */
-  public JobReview review(JobRequest job, Function<RunRequest, @Nullable String> leaving) {
+  JobReview review(JobRequest job, Function<RunRequest, @Nullable String> leaving) {
     List<StepDemands> steps = new ArrayList<>();
     for (JobRequest.Item step : job.steps()) {
       RunRequest request = step.request();
@@ -36,7 +38,7 @@ public final class Reviewer {
         steps.add(
             new StepDemands(
                 request,
-                JobRequest.version(request),
+                versions.of(request),
                 toConfirm(template).orElse(null),
                 real && StepDemands.carriesRows(template.kind()) ? leaving.apply(request) : null));
       } catch (RefusedException e) {
@@ -44,7 +46,7 @@ public final class Reviewer {
             "Step " + (steps.size() + 1) + " (" + request.title() + "): " + e.getMessage(), e);
       }
     }
-    return new JobReview(job, job.version(), List.copyOf(steps));
+    return new JobReview(job, versions.of(job), List.copyOf(steps));
   }
 
   private Optional<Environment> toConfirm(Template template) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record StepDemands(
     RunRequest request, String version, @Nullable Environment confirm, @Nullable String unmasked) {
   /** Whether a run of this kind removes or overwrites the rows that it finds in an org. */
-  public static boolean destroys(Kind kind) {
+  static boolean destroys(Kind kind) {
     return kind.readsItsTarget();
   }
 
@@ -44,8 +44,8 @@ public record StepDemands(
   }
 
   /** The consent for a step whose turn has come, if its permit covers what it is about to do. */
-  public static Consent consent(Permit permit, RunRequest request, RunPlan plan) {
-    if (permit.grantsSomething() && !permit.version().equals(JobRequest.version(request))) {
+  static Consent consent(Permit permit, RunRequest request, String version, RunPlan plan) {
+    if (permit.grantsSomething() && !permit.version().equals(version)) {
       throw new RefusedException(
           request.title()
               + " has changed since it was confirmed. Start the job again, and confirm it.");

@@ -108,7 +108,7 @@ public final class Rehearsals {
               planner.keys(),
               new Caveats(packs, asked, target, standIn),
               clock);
-      return new Runs(stage, inStage, clock)
+      return new Runs(inStage)
           .run(
               request,
               plan -> plan.demands().met(),

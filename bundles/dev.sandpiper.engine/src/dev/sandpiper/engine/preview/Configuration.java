@@ -2,7 +2,6 @@ package dev.sandpiper.engine.preview;
 
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.model.template.format.MaskSection;
-import dev.sandpiper.workspace.project.YamlFile;
 import java.util.List;
 
 /** Objects that look like configuration, which masking would only spoil. */
@@ -20,9 +19,7 @@ public final class Configuration {
     }
     if (request.file() != null) {
       // Read again, so that what one command adds to the request stays out of the file.
-      RunRequest saved = RunRequest.of(request.file());
-      new YamlFile(request.file())
-          .save(saved.edited(MaskSection.keepObjects(objects)).text(), saved.text());
+      RunRequest.of(request.file()).rewrite(MaskSection.keepObjects(objects));
     }
     return request.edited(MaskSection.keepObjects(objects));
   }

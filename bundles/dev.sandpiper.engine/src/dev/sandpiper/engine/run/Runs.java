@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.run;
 
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.Planner;
@@ -22,7 +23,6 @@ import dev.sandpiper.workspace.run.RunStatus;
 import dev.sandpiper.workspace.run.RunStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,15 +47,14 @@ public final class Runs {
   private final Workspace workspace;
   private final RunStore store;
   private final Planner planner;
-  private final Clock clock;
+
   private final Jobs jobs;
 
-  public Runs(Workspace workspace, Planner planner, Clock clock) {
-    this.workspace = workspace;
-    this.store = workspace.runs();
+  public Runs(Planner planner) {
+    workspace = planner.workspace();
+    store = workspace.runs();
     this.planner = planner;
-    this.clock = clock;
-    jobs = new Jobs(workspace, this, planner, clock);
+    jobs = new Jobs(this, planner);
   }
 
   public Jobs jobs() {
@@ -94,7 +93,8 @@ public final class Runs {
       BiConsumer<RunPlan, Long> started,
       UnaryOperator<RunOrder> recorded) {
     return recipe(request)
-        .start(request, consent, started, new Launch(workspace, clock, recorded, progress));
+        .start(
+            request, consent, started, new Launch(workspace, planner.clock(), recorded, progress));
   }
 
   /**
@@ -215,6 +215,6 @@ public final class Runs {
   }
 
   private Launch launch(Progress progress) {
-    return new Launch(workspace, clock, UnaryOperator.identity(), progress);
+    return new Launch(workspace, planner.clock(), UnaryOperator.identity(), progress);
   }
 }

@@ -4,7 +4,7 @@ import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.job.Agreement;
 import dev.sandpiper.engine.job.JobRequest;
 import dev.sandpiper.engine.job.JobReview;
-import dev.sandpiper.engine.run.Jobs;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.Progress;
@@ -38,20 +38,23 @@ public final class Schedules {
     ticker = new Ticker(workspace, environments, runs, mail, clock);
   }
 
+  /** Reads their files, to tell which have lapsed. Reaches no org. */
   public List<SavedSchedule> list() {
-    return store.list();
+    return store.list().stream().map(this::withLapse).toList();
   }
 
   public SavedSchedule get(String name) {
     return store
         .find(name)
+        .map(this::withLapse)
         .orElseThrow(
             () ->
                 new RefusedException(
                     "There is no schedule "
                         + name
                         + "."
-                        + Names.suggestion(name, list().stream().map(SavedSchedule::name).toList())
+                        + Names.suggestion(
+                            name, store.list().stream().map(SavedSchedule::name).toList())
                         + " `sandpiper schedule list` lists them."));
   }
 
@@ -106,13 +109,13 @@ public final class Schedules {
   }
 
   public boolean anyDue() {
-    return list().stream().anyMatch(saved -> saved.dueAt(clock.instant()));
+    return store.list().stream().anyMatch(saved -> saved.dueAt(clock.instant()));
   }
 
   /** Fires what is due, one after another, and returns how each then stands. */
   public List<SavedSchedule> tick(Progress progress) {
     List<SavedSchedule> touched = new ArrayList<>();
-    for (SavedSchedule saved : list()) {
+    for (SavedSchedule saved : store.list()) {
       if (saved.dueAt(clock.instant()) && !progress.cancelled()) {
         ticker.fireIfDue(saved.name(), progress).ifPresent(touched::add);
       }
@@ -123,6 +126,18 @@ public final class Schedules {
   /** The schedules whose firing has ended since this was last asked, in whichever process. */
   public List<SavedSchedule> takeUnannounced() {
     return store.takeUnannounced();
+  }
+
+  private SavedSchedule withLapse(SavedSchedule saved) {
+    Schedule schedule = saved.schedule();
+    try {
+      if (saved.paused() || saved.next().isPresent()) {
+        Ticker.approval(saved, jobs.glance(JobRequest.of(schedule.file(), schedule.overrides())));
+      }
+      return saved;
+    } catch (RefusedException e) {
+      return saved.lapsed(String.valueOf(e.getMessage()));
+    }
   }
 
   /** New times count from the present minute. An edit that leaves them alone keeps a missed run. */

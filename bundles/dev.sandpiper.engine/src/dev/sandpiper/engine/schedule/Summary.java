@@ -1,7 +1,6 @@
 package dev.sandpiper.engine.schedule;
 
 import dev.sandpiper.engine.run.Runs;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.workspace.job.Firing;
 import dev.sandpiper.workspace.job.Schedule;
@@ -57,7 +56,7 @@ record Summary(Schedule schedule, Firing firing, Runs runs) {
                 + Runs.explain(cause));
       }
       run.findings().stream()
-          .filter(finding -> finding.severity() != Finding.Severity.NOTE)
+          .filter(finding -> !finding.onlyNote())
           .forEach(
               finding ->
                   lines.add(

@@ -147,7 +147,7 @@ record Ticker(Workspace workspace, Environments environments, Runs runs, Mail ma
   }
 
   /** A job that needed no confirmation may change, as long as it still needs none. */
-  private static Approval approval(SavedSchedule saved, JobReview review) {
+  static Approval approval(SavedSchedule saved, JobReview review) {
     if (!saved.approval().grantsSomething() && review.metBy(Agreement.NONE)) {
       return review.approve(Agreement.NONE);
     }

@@ -28,10 +28,10 @@ public final class Estimates {
   private final Planner planner;
   private final Clock clock;
 
-  public Estimates(Workspace workspace, Planner planner, Clock clock) {
-    this.workspace = workspace;
+  public Estimates(Planner planner) {
     this.planner = planner;
-    this.clock = clock;
+    workspace = planner.workspace();
+    clock = planner.clock();
   }
 
   /**

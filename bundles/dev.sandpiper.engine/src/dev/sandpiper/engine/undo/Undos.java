@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.undo;
 
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.load.Load;
 import dev.sandpiper.engine.load.Loader;
 import dev.sandpiper.engine.offline.Rehearsals;
@@ -10,7 +11,6 @@ import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.report.Sections;
 import dev.sandpiper.engine.run.Attempt;
-import dev.sandpiper.engine.run.Jobs;
 import dev.sandpiper.engine.run.Launch;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.engine.run.Tracker;

@@ -56,12 +56,7 @@ public record SfdmuExport(
 
   /** A masking instruction. SFDMU follows it only under {@code updateWithMockData}. */
   public record MockField(
-      String name,
-      String pattern,
-      String locale,
-      String includedRegex,
-      String excludedRegex,
-      List<String> excludeNames) {}
+      String name, String pattern, String locale, String includedRegex, String excludedRegex) {}
 
   /** Renames either the object or one field; the other parts are empty. */
   public record FieldMapping(String targetObject, String sourceField, String targetField) {}
@@ -128,8 +123,7 @@ public record SfdmuExport(
         mock.at("pattern").text(),
         mock.at("locale").text(),
         mock.at("includedRegex").text(),
-        mock.at("excludedRegex").text(),
-        mock.at("excludeNames").texts());
+        mock.at("excludedRegex").text());
   }
 
   private static FieldMapping fieldMapping(Node mapping) {

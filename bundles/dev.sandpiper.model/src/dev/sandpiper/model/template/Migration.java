@@ -1,7 +1,6 @@
 package dev.sandpiper.model.template;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * How a copy's or a load's rows are mapped, cleaned and checked.
@@ -13,8 +12,4 @@ public record Migration(List<TableMapping> mappings, List<Sql> sql, CheckSetting
 
   /** A statement of the user's, and where it stands. */
   public record Sql(String text, Place place) {}
-
-  public Optional<TableMapping> mapping(String table) {
-    return mappings.stream().filter(it -> it.table().equalsIgnoreCase(table)).findFirst();
-  }
 }

@@ -1,9 +1,9 @@
 package dev.sandpiper.ui.tasks;
 
 import dev.sandpiper.engine.Sandpiper;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.plan.RunRequest;
-import dev.sandpiper.engine.run.Jobs;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.ui.Changes;

@@ -1,7 +1,7 @@
 package dev.sandpiper.ui.tasks;
 
 import dev.sandpiper.engine.Sandpiper;
-import dev.sandpiper.engine.run.Jobs;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;

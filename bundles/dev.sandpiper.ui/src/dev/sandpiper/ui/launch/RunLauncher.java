@@ -2,9 +2,9 @@ package dev.sandpiper.ui.launch;
 
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.engine.job.JobRequest;
+import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.RunRequest;
-import dev.sandpiper.engine.run.Jobs;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Events;

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settled no time up to this moment is due any more
  * @param waiting why it could not start when it last tried; empty if it could
+ * @param lapse why it would be refused if it came due now; empty if it would not, or nobody has
+ *     looked
  */
 public record SavedSchedule(
     Schedule schedule,
@@ -17,11 +19,16 @@ public record SavedSchedule(
     boolean paused,
     Instant settled,
     String waiting,
-    @Nullable Firing last) {
+    @Nullable Firing last,
+    String lapse) {
   private static final Duration BETWEEN_ATTEMPTS = Duration.ofMinutes(5);
 
   public String name() {
     return schedule.name();
+  }
+
+  public SavedSchedule lapsed(String why) {
+    return new SavedSchedule(schedule, approval, paused, settled, waiting, last, why);
   }
 
   /** The firing that has attempts to come, or is at work. */
@@ -47,14 +54,20 @@ public record SavedSchedule(
     if (paused) {
       return "paused";
     }
+    if (!lapse.isEmpty()) {
+      return "lapsed";
+    }
     if (!waiting.isEmpty()) {
       return "waiting";
     }
     return unfinished().isPresent() ? "under way" : next().isPresent() ? "active" : "ended";
   }
 
-  /** Why it waits, or what its last firing has to say. */
+  /** Why it has lapsed or waits, or what its last firing has to say. */
   public String remark() {
+    if (!lapse.isEmpty()) {
+      return lapse;
+    }
     return waiting.isEmpty() && last != null ? last.message() : waiting;
   }
 }

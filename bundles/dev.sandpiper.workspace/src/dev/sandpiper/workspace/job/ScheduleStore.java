@@ -109,6 +109,7 @@ public final class ScheduleStore {
         row.getBoolean("paused"),
         Columns.time(row, "settled"),
         row.getString("waiting"),
-        row.getString("firing") == null ? null : Columns.json(row, "firing", Firing.class));
+        row.getString("firing") == null ? null : Columns.json(row, "firing", Firing.class),
+        "");
   }
 }

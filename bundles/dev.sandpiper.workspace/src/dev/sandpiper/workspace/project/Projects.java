@@ -1,5 +1,6 @@
 package dev.sandpiper.workspace.project;
 
+import dev.sandpiper.model.FreeNames;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Ruleset;
 import dev.sandpiper.model.template.format.RulesetReader;
@@ -114,11 +115,8 @@ public final class Projects {
   }
 
   private Project link(Path outside) {
-    String name = Disk.name(outside).replaceFirst("^\\.+", "");
-    String wish = name;
-    for (int number = 2; find(name).isPresent(); number++) {
-      name = wish + " " + number;
-    }
+    String wish = Disk.name(outside).replaceFirst("^\\.+", "");
+    String name = FreeNames.first(wish, " ", it -> find(it).isPresent());
     objection(name, null).ifPresent(FileNames::refuse);
     Project project = new Project(name, outside, true);
     Disk.attempt("create", folder, () -> Files.createDirectories(folder));

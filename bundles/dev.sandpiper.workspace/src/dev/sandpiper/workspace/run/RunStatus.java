@@ -24,10 +24,7 @@ public enum RunStatus {
 
   /** Of a run that has come to its end. */
   public static RunStatus of(List<Finding> findings, boolean problemRows) {
-    return problemRows
-            || findings.stream().anyMatch(finding -> finding.severity() != Finding.Severity.NOTE)
-        ? PROBLEMS
-        : SUCCEEDED;
+    return problemRows || !findings.stream().allMatch(Finding::onlyNote) ? PROBLEMS : SUCCEEDED;
   }
 
   /** Whether every row has its outcome. */

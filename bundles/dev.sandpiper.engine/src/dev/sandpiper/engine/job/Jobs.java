@@ -1,25 +1,25 @@
-package dev.sandpiper.engine.run;
+package dev.sandpiper.engine.job;
 
-import dev.sandpiper.engine.job.JobRequest;
-import dev.sandpiper.engine.job.JobReview;
-import dev.sandpiper.engine.job.Reviewer;
 import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.engine.stage.Estimates;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.SandpiperException;
 import dev.sandpiper.model.template.Job;
+import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.job.Approval;
 import dev.sandpiper.workspace.job.JobStore;
 import dev.sandpiper.workspace.job.Permit;
 import dev.sandpiper.workspace.job.StepRun;
+import dev.sandpiper.workspace.project.Projects;
 import dev.sandpiper.workspace.run.Run;
 import dev.sandpiper.workspace.run.RunOrder;
 import dev.sandpiper.workspace.run.RunRecorder;
+import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
@@ -31,14 +31,16 @@ public final class Jobs {
   private final JobStore store;
   private final Runs runs;
   private final Reviewer reviewer;
+  private final Versions versions;
   private final Estimates estimates;
 
-  Jobs(Workspace workspace, Runs runs, Planner planner, Clock clock) {
-    this.workspace = workspace;
+  public Jobs(Runs runs, Planner planner) {
+    workspace = planner.workspace();
     this.runs = runs;
     store = workspace.jobs();
-    reviewer = new Reviewer(workspace, planner.environments());
-    estimates = new Estimates(workspace, planner, clock);
+    versions = new Versions(new Projects(workspace.folder()));
+    reviewer = new Reviewer(workspace, planner.environments(), versions);
+    estimates = new Estimates(planner);
   }
 
   public static boolean isJob(Run run) {
@@ -96,7 +98,7 @@ public final class Jobs {
   }
 
   /** The steps that have not begun are read again, so that a mended template counts. */
-  Run resume(Run run, @Nullable Integer apiLimitPercent, Progress progress) {
+  public Run resume(Run run, @Nullable Integer apiLimitPercent, Progress progress) {
     List<JobRequest.Item> now = again(run).steps();
     List<StepRun> steps = store.steps(run.id());
     if (now.size() != steps.size()
@@ -112,13 +114,14 @@ public final class Jobs {
               + run.id()
               + " began. Put them back, or start a new run.");
     }
+    steps.forEach(step -> checkUnchanged(step, now.get(step.number() - 1).request()));
     try (RunRecorder recorder = workspace.runs().reopen(run.id())) {
       for (StepRun step : steps) {
         JobRequest.Item current = now.get(step.number() - 1);
         store.put(
             run.id(),
             step.number(),
-            step.begun() ? step.order() : order(current),
+            JobAttempt.carriesOn(step) ? step.order() : order(current),
             current.skips(),
             step.permit());
       }
@@ -126,8 +129,20 @@ public final class Jobs {
     }
   }
 
+  /** A step that is part-way has staged its rows, so a mend to its template would go unheeded. */
+  private static void checkUnchanged(StepRun step, RunRequest now) {
+    if (step.status() != RunStatus.SUCCEEDED
+        && JobAttempt.carriesOn(step)
+        && !TemplateFormat.toYaml(RunRequest.of(step.order()).template())
+            .equals(TemplateFormat.toYaml(now.template()))) {
+      throw new RefusedException(
+          step.label()
+              + " has been changed since it began, and can only carry on as it was. Start the job again to use the change, or take the change back and resume.");
+    }
+  }
+
   private Run attempt(RunRecorder recorder, @Nullable Integer apiLimitPercent, Progress progress) {
-    new JobAttempt(workspace, runs, estimates, recorder, apiLimitPercent).run(progress);
+    new JobAttempt(workspace, runs, versions, estimates, recorder, apiLimitPercent).run(progress);
     return workspace.runs().get(recorder.id());
   }
 

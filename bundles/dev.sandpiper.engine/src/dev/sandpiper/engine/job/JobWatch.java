@@ -1,4 +1,4 @@
-package dev.sandpiper.engine.run;
+package dev.sandpiper.engine.job;
 
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.workspace.job.JobStore;

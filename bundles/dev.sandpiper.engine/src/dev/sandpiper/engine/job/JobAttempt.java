@@ -1,9 +1,9 @@
-package dev.sandpiper.engine.run;
+package dev.sandpiper.engine.job;
 
 import dev.sandpiper.engine.Faults;
-import dev.sandpiper.engine.job.StepDemands;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.report.Sections;
+import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.engine.stage.Estimates;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.Finding;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record JobAttempt(
     Workspace workspace,
     Runs runs,
+    Versions versions,
     Estimates estimates,
     RunRecorder recorder,
     @Nullable Integer apiLimitPercent) {
@@ -53,16 +54,21 @@ record JobAttempt(
     end(interruption);
   }
 
+  /** A snapshot that is finished never changes, so one with gaps is taken anew. */
+  static boolean carriesOn(StepRun step) {
+    Run run = step.run();
+    return run != null
+        && step.begun()
+        && !(run.order().kind().equals(Kind.BACKUP.word()) && run.status() == RunStatus.PROBLEMS);
+  }
+
   private void perform(StepRun step, Progress progress) {
     JobStore store = workspace.jobs();
     try {
       Run earlier = step.run();
       RunRequest request = RunRequest.of(step.order());
       Kind kind = request.template().kind();
-      // A snapshot that is finished never changes, so one with gaps is taken anew.
-      if (earlier != null
-          && step.begun()
-          && !(kind == Kind.BACKUP && earlier.status() == RunStatus.PROBLEMS)) {
+      if (earlier != null && carriesOn(step)) {
         store.running(recorder.id(), step.number(), earlier.id());
         runs.resume(earlier.id(), apiLimitPercent, progress);
         return;
@@ -77,7 +83,7 @@ record JobAttempt(
       }
       runs.run(
           request.withApiLimit(apiLimitPercent),
-          plan -> StepDemands.consent(step.permit(), request, plan),
+          plan -> StepDemands.consent(step.permit(), request, versions.of(request), plan),
           progress,
           (plan, id) -> store.running(recorder.id(), step.number(), id),
           UnaryOperator.identity());
