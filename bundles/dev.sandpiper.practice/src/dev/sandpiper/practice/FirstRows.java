@@ -63,20 +63,21 @@ final class FirstRows {
     addFeatureRows();
     for (ObjectType object : transaction.catalog().schema().objects()) {
       for (RecordType type : object.recordTypes()) {
-        add(
-            "RecordType",
-            Objects.requireNonNull(type.id()),
-            Map.of(
-                "Name",
-                type.name(),
-                "DeveloperName",
-                type.developerName(),
-                "IsPersonType",
-                String.valueOf(type.personType()),
-                "SobjectType",
-                object.name(),
-                "IsActive",
-                String.valueOf(type.active())));
+        Map<String, String> values =
+            new HashMap<>(
+                Map.of(
+                    "Name",
+                    type.name(),
+                    "DeveloperName",
+                    type.nameInNamespace(),
+                    "IsPersonType",
+                    String.valueOf(type.personType()),
+                    "SobjectType",
+                    object.name(),
+                    "IsActive",
+                    String.valueOf(type.active())));
+        type.namespace().ifPresent(prefix -> values.put("NamespacePrefix", prefix));
+        add("RecordType", Objects.requireNonNull(type.id()), values);
       }
     }
   }

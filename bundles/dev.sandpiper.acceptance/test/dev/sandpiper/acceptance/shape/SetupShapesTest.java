@@ -105,6 +105,48 @@ class SetupShapesTest extends TwoOrgs {
     assertThat(shell.lines("dev", types)).containsExactly("A|Retail", "B|Retail");
   }
 
+  @Test
+  void recordTypesOfOneNameAreToldApartByTheirNamespaces() {
+    orgs(
+        "--schema " + schema("a", "Gold", "Retail", "shop__Retail", "bank__Retail"),
+        "--schema " + schema("b", "Gold", "shop__Retail", "Retail"));
+    String retail = "RecordType WHERE DeveloperName = 'Retail' AND NamespacePrefix = ";
+    add("Account", "Name=Own|RecordTypeId=" + id(source, retail + "null"));
+    add("Account", "Name=Shop|RecordTypeId=" + id(source, retail + "'shop'"));
+    runTwice("load", "");
+    String types = "SELECT Name, RecordType.NamespacePrefix FROM Account";
+    assertThat(found(types)).containsExactly("Own|-", "Shop|shop");
+
+    add("Account", "Name=Bank|RecordTypeId=" + id(source, retail + "'bank'"));
+    assertThat(run("load", "").exits(2).out()).contains("(bank__Retail)");
+    run("load", "recordTypes: {map: {Account.bank__Retail: shop__Retail}}").exits(0);
+
+    shell.write(
+        "tree/Account.csv",
+        "Name,RecordType.DeveloperName\nTyped,Retail\nTyped too,shop__Retail\n");
+    shell.run("load --from ./tree --to dev").exits(0);
+    assertThat(found(types))
+        .containsExactly("Bank|shop", "Own|-", "Shop|shop", "Typed too|shop", "Typed|-");
+  }
+
+  @Test
+  void aRehearsalKnowsWhichRecordTypesAreForPersons() {
+    orgs("--feature person-accounts", "--feature person-accounts");
+    add(
+        "Account",
+        "LastName=Lee|RecordTypeId=" + id(source, "RecordType WHERE IsPersonType = true"));
+    Path template = shell.write("seed.yaml", "kind: copy\nfrom: src\nto: dev\n");
+    assertThat(shell.json("rehearse", template).exits(0).count("Account", "inserted")).isEqualTo(1);
+  }
+
+  @Test
+  void aUserWhoSeesOnlySharedRowsIsTold() {
+    orgs("", "");
+    add("Account", "Name=Acme");
+    source.revoke("ViewAllData");
+    assertThat(run("copy", "").exits(0).codes("notes")).contains("rows-hidden");
+  }
+
   private Path schema(String name, String tier, String... types) {
     return shell
         .write(

@@ -182,9 +182,11 @@ public final class Scoper {
     findings.addAll(obstacles);
     List<String> names = parts.stream().map(Slice.Part::object).toList();
     exclusions.checkNeedsOf(names);
-    if (survey.source() instanceof SourceView view
-        && exclusions.taken().stream().anyMatch(object -> object.named("ContentVersion"))) {
-      view.hiddenFiles().ifPresent(findings::add);
+    if (survey.source() instanceof SourceView view) {
+      view.hiddenRows().ifPresent(findings::add);
+      if (exclusions.taken().stream().anyMatch(object -> object.named("ContentVersion"))) {
+        view.hiddenFiles().ifPresent(findings::add);
+      }
     }
     Map<String, Long> totals = survey.examine(names);
     exclusions.all().stream()

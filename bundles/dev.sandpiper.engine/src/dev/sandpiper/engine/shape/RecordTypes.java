@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A record type has another Id in each org, and is known by its developer name. */
+/** A record type has another Id in each org, and is known by its namespace and developer name. */
 public final class RecordTypes implements Shape {
   private static final String OWN = "RecordTypeId";
   private static final String MASTER = "012000000000000AAA";

@@ -46,6 +46,19 @@ public final class SourceView implements QueryableSource {
     return source instanceof BodySource bodies ? Optional.of(bodies) : Optional.empty();
   }
 
+  /** Present if sharing may hide some of the org's rows from this user. */
+  public Optional<Finding> hiddenRows() {
+    return source instanceof Org org && !Sight.seesAllRows(org, schema)
+        ? Optional.of(
+            Finding.note(
+                "rows-hidden",
+                "",
+                0,
+                org.identity().username()
+                    + " lacks View All Data, so only the rows that are shared with this user are taken."))
+        : Optional.empty();
+  }
+
   /** Present if the org may have files that it does not show to this user. */
   public Optional<Finding> hiddenFiles() {
     return source instanceof Org org && !Sight.seesAllFiles(org, schema)

@@ -3,6 +3,8 @@ package dev.sandpiper.engine.stage;
 import dev.sandpiper.engine.plan.Reading;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.data.Origin;
+import dev.sandpiper.model.schema.Field;
+import dev.sandpiper.model.schema.RecordType;
 import dev.sandpiper.model.template.MatchKey;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.stage.Stage;
@@ -10,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What loading needs to know of a stage's source, which may be out of reach by then. A stage has
@@ -74,17 +77,27 @@ public record StageNotes(
     if (from.source().origin() instanceof Origin.Files) {
       from.schema()
           .object("RecordType")
+          .filter(types -> types.field("DeveloperName").isPresent())
           .ifPresent(
-              types ->
-                  types
-                      .field("DeveloperName")
-                      .ifPresent(
-                          name ->
-                              from.source()
-                                  .read(
-                                      types,
-                                      List.of(name),
-                                      row -> names.put(keys.of(row.key()), row.values().get(0)))));
+              types -> {
+                List<Field> columns =
+                    Stream.of("DeveloperName", "NamespacePrefix")
+                        .flatMap(name -> types.field(name).stream())
+                        .toList();
+                from.source()
+                    .read(
+                        types,
+                        columns,
+                        row ->
+                            Optional.ofNullable(row.values().get(0))
+                                .ifPresent(
+                                    name ->
+                                        names.put(
+                                            keys.of(row.key()),
+                                            RecordType.qualified(
+                                                columns.size() > 1 ? row.values().get(1) : null,
+                                                name))));
+              });
     }
     names.entrySet().removeIf(entry -> entry.getKey() == null || entry.getValue() == null);
     return names;

@@ -173,11 +173,18 @@ final class KeyLinks {
         type ->
             index.add(
                 byLabel ? type.name() : type.developerName(), Objects.requireNonNull(type.id())));
+    ParentIndex packaged = new ParentIndex(RECORD_TYPE + "." + key.parentField());
+    if (!byLabel) {
+      types.forEach(
+          type -> packaged.add(type.nameInNamespace(), Objects.requireNonNull(type.id())));
+    }
     return Optional.of(
         cell -> {
-          // SFDMU's composite key starts with the developer name.
-          String name = byLabel ? cell : cell.split(";", 2)[0];
-          String id = index.read(name);
+          // SFDMU's composite key is the developer name, the namespace if any, and the object.
+          String[] parts = byLabel ? new String[] {cell} : cell.split(";", -1);
+          String name = RecordType.qualified(parts.length > 2 ? parts[1] : null, parts[0]);
+          String exact = index.read(name);
+          String id = exact == null ? packaged.read(name) : exact;
           if (id == null && !name.equalsIgnoreCase("Master")) {
             throw new UnreadableCell(
                 "UNKNOWN_RECORD_TYPE", "names no record type of " + object + " in the target");

@@ -142,7 +142,7 @@ public final class ObjectDescribes {
                         .put("active", each.active())
                         .put("available", each.available())
                         .put("defaultRecordTypeMapping", each.isDefault())
-                        .put("developerName", each.developerName())
+                        .put("developerName", each.nameInNamespace())
                         .put("master", each == master)
                         .put("name", each.name())
                         .put("recordTypeId", each.id())

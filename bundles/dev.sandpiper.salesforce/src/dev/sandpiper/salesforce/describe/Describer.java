@@ -57,7 +57,8 @@ public final class Describer {
             parent
                 .children()
                 .forEach(link -> links.merge(link.field(), link, Description.ChildLink::and)));
-    List<ObjectType> objects = described.stream().map(Description::object).toList();
+    List<ObjectType> objects =
+        RecordTypeRows.complete(session, described.stream().map(Description::object).toList());
     Map<String, List<String>> classifications =
         new Classifications(session).read(objects, findings);
     return new Schema(
