@@ -63,6 +63,20 @@ class MappingTest extends Migrating {
   }
 
   @Test
+  void aLookupFindsItsLegacyKeyInAnyLetterCaseUnlessTwoFit() {
+    shell.write(
+        "in/customers.csv",
+        "Cust No,Firma,Level,Points\nCUST-1,One,A,1\nab,Lower,A,1\nAB,Upper,A,1\n");
+    shell.write(
+        "in/people.csv",
+        "Given name,Surname,Cust No,Tel\nA,Loose, cust-1,\nB,Exact,AB,\nC,Torn,Ab,\n");
+    assertThat(load(MAP.replace("legacyId: Legacy__c", "")).exits(1).codes("errors"))
+        .contains("AMBIGUOUS_PARENT");
+    assertThat(lines("SELECT LastName, Account.Name FROM Contact"))
+        .containsExactly("A Loose|One", "B Exact|Upper");
+  }
+
+  @Test
   void aMaskedCopyMasksWhatTheMappingMakes() {
     shell.write("job.yaml", "kind: copy\nfrom: ./in\nto: dev\nstage: {drop: never}\n" + MAP);
     shell.run("check job.yaml").exits(0);

@@ -49,6 +49,7 @@ public final class FileSource implements Source {
           keysByObject.put(object, keys);
         });
     implied.forEach(lookups -> lookups.find(keysByObject));
+    all.forEach(new KeySpellings(sheets, keysByObject)::mend);
     findings.addAll(KeyLinks.link(sheets, reading.known()));
     sheets.forEach((object, ofObject) -> fingerprints.put(object, fingerprint(ofObject)));
     origin = new Origin.Files(path, masked, fingerprints);
