@@ -1,6 +1,7 @@
 package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.environment.PracticeRequest;
+import dev.sandpiper.engine.environment.PracticeRequest.Role;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeServer;
@@ -29,6 +30,9 @@ final class PracticeCommands {
     @Option(names = "--production", description = "Make it say that it is no sandbox.")
     private boolean production;
 
+    @Option(names = "--developer", description = "Give it a Developer sandbox's 200 MB of storage.")
+    private boolean developer;
+
     @Option(
         names = "--schema",
         paramLabel = "DIR",
@@ -56,10 +60,15 @@ final class PracticeCommands {
 
     @Override
     public int perform(Call call) {
+      if (production && developer) {
+        throw new RefusedException(
+            "A Developer sandbox is not production. Give --production or --developer.");
+      }
+      Role sandbox = developer ? Role.DEVELOPER_SANDBOX : Role.SANDBOX;
       var request =
           new PracticeRequest(
               name,
-              production,
+              production ? Role.PRODUCTION : sandbox,
               schemas,
               like,
               features.stream().map(OrgFeature::named).collect(Collectors.toSet()),

@@ -5,6 +5,7 @@ import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.org.SignIn;
 import dev.sandpiper.model.schema.Schema;
+import dev.sandpiper.practice.PracticeLimits;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeSettings;
 import dev.sandpiper.schema.OrgFeature;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The simulated orgs that live in the workspace. */
 public final class PracticeOrgs {
   private static final long MOST_ROWS = 100_000_000;
+  private static final long MOST_ROWS_IN_200_MB = 100_000;
 
   private final Workspace workspace;
   private final Environments environments;
@@ -34,9 +36,10 @@ public final class PracticeOrgs {
   /** Creates the org and adds it as an environment, or else leaves nothing behind. */
   public Environment create(PracticeRequest request, Progress progress) {
     environments.checkNewName(request.name());
-    if (request.rows() < 0 || request.rows() > MOST_ROWS) {
-      throw new RefusedException(
-          "The rows to generate must be a number from 0 to " + MOST_ROWS + ".");
+    long most =
+        request.role() == PracticeRequest.Role.DEVELOPER_SANDBOX ? MOST_ROWS_IN_200_MB : MOST_ROWS;
+    if (request.rows() < 0 || request.rows() > most) {
+      throw new RefusedException("The rows to generate must be a number from 0 to " + most + ".");
     }
     Schema schema =
         OrgFeature.switchOn(
@@ -45,9 +48,12 @@ public final class PracticeOrgs {
     String name = "practice-" + UUID.randomUUID() + ".db";
     Path file = workspace.dataFile(name);
     var settings =
-        request.production()
-            ? PracticeSettings.production(request.name())
-            : PracticeSettings.sandbox(request.name());
+        switch (request.role()) {
+          case PRODUCTION -> PracticeSettings.production(request.name());
+          case SANDBOX -> PracticeSettings.sandbox(request.name());
+          case DEVELOPER_SANDBOX ->
+              PracticeSettings.sandbox(request.name()).withLimits(PracticeLimits.DEVELOPER_SANDBOX);
+        };
     try {
       try (PracticeOrg org = PracticeOrg.create(file, schema, settings)) {
         org.generate(request.rows(), progress);
@@ -72,7 +78,12 @@ public final class PracticeOrgs {
     String name = FreeNames.first("practice", "-", it -> environments.find(it).isPresent());
     return create(
         new PracticeRequest(
-            name, false, List.of(), source == null ? null : source.name(), Set.of(), 0),
+            name,
+            PracticeRequest.Role.SANDBOX,
+            List.of(),
+            source == null ? null : source.name(),
+            Set.of(),
+            0),
         progress);
   }
 

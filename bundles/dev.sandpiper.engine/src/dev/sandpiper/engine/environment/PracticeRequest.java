@@ -16,20 +16,28 @@ import org.jspecify.annotations.Nullable;
  */
 public record PracticeRequest(
     String name,
-    boolean production,
+    Role role,
     List<Path> schemaFolders,
     @Nullable String like,
     Set<OrgFeature> features,
     long rows) {
+  /** The kind of org that it acts as. */
+  public enum Role {
+    SANDBOX,
+    /** With a Developer sandbox's storage, in which a slice has to fit. */
+    DEVELOPER_SANDBOX,
+    PRODUCTION
+  }
+
   public static PracticeRequest sandbox(String name) {
-    return new PracticeRequest(name, false, List.of(), null, Set.of(), 0);
+    return new PracticeRequest(name, Role.SANDBOX, List.of(), null, Set.of(), 0);
   }
 
   public PracticeRequest asProduction() {
-    return new PracticeRequest(name, true, schemaFolders, like, features, rows);
+    return new PracticeRequest(name, Role.PRODUCTION, schemaFolders, like, features, rows);
   }
 
   public PracticeRequest generating(long count) {
-    return new PracticeRequest(name, production, schemaFolders, like, features, count);
+    return new PracticeRequest(name, role, schemaFolders, like, features, count);
   }
 }

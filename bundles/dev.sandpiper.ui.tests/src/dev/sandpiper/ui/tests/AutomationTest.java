@@ -43,7 +43,8 @@ class AutomationTest {
         .sandpiper
         .practice()
         .create(
-            new PracticeRequest("guarded", false, List.of(source), null, Set.of(), 0),
+            new PracticeRequest(
+                "guarded", PracticeRequest.Role.SANDBOX, List.of(source), null, Set.of(), 0),
             Progress.NONE);
     YamlFile file = fixture.open("Guarded", "kind: load\nfrom: " + rows + "\nto: guarded\n");
 

@@ -35,7 +35,11 @@ final class PracticeForm {
             .toList();
     Forms.hint(parent, "It answers as Salesforce does, and needs no account or network.");
     Composite grid = Forms.grid(parent, 2);
-    kind = Forms.combo(grid, "Acts as", List.of("A sandbox", "Production"));
+    kind =
+        Forms.combo(
+            grid,
+            "Acts as",
+            List.of("A sandbox", "A Developer sandbox, with 200 MB", "Production"));
     like =
         Forms.combo(
             grid,
@@ -67,7 +71,7 @@ final class PracticeForm {
   PracticeRequest request(String name) {
     return new PracticeRequest(
         name,
-        kind.getSelectionIndex() == 1,
+        PracticeRequest.Role.values()[kind.getSelectionIndex()],
         folder.getText().isBlank() ? List.of() : List.of(Path.of(folder.getText().strip())),
         like.getSelectionIndex() == 0 ? null : models.get(like.getSelectionIndex() - 1),
         features.entrySet().stream()
