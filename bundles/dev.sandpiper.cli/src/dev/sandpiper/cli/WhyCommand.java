@@ -3,6 +3,7 @@ package dev.sandpiper.cli;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.preview.Preview;
 import dev.sandpiper.engine.select.Slice;
+import dev.sandpiper.engine.select.Why;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "why",
-    description = "Show the chain from a selected row back to the query or pick that brings it.")
+    description = "Show what brings a row into the selection, or what leaves it out.")
 final class WhyCommand implements Action {
   @Parameters(index = "0", paramLabel = "FILE")
   private Path file = Path.of("");
@@ -35,16 +36,17 @@ final class WhyCommand implements Action {
 
   @Override
   public int perform(Call call) {
-    try (Preview preview =
-        call.sandpiper().preview(parameters.apply(RunRequest.of(file)), call.terminal())) {
-      List<Slice.Reason> chain = preview.why(object, id);
+    RunRequest request = parameters.apply(RunRequest.of(file));
+    try (Preview preview = call.sandpiper().preview(request, call.terminal())) {
+      Why why = preview.why(request, object, id);
+      List<Slice.Reason> chain = why.reasons();
       var table = new Table("Object", "Id", "Why");
       chain.forEach(reason -> table.add(reason.object(), reason.key(), reason.text()));
       call.output()
           .print(
               Output.object(
                   "selected",
-                  !chain.isEmpty(),
+                  why.selected(),
                   "chain",
                   chain.stream()
                       .map(
@@ -57,8 +59,8 @@ final class WhyCommand implements Action {
                                   "reason",
                                   reason.text()))
                       .toList()),
-              chain.isEmpty() ? "The template does not select that row." : table.toString());
-      return (chain.isEmpty() ? RunStatus.PROBLEMS : RunStatus.SUCCEEDED).exitCode();
+              why.verdict() + (chain.isEmpty() ? "" : "\n" + table));
+      return (why.selected() ? RunStatus.SUCCEEDED : RunStatus.PROBLEMS).exitCode();
     }
   }
 }

@@ -17,5 +17,11 @@ public final class Events {
   /** Carries the path of a template or a job, for which a schedule is to be made. */
   public static final String SCHEDULE_FILE = "sandpiper/schedule/file";
 
+  /** Carries a template of which only the kind and the ends are known, to be named and saved. */
+  public static final String NEW_TEMPLATE = "sandpiper/new/template";
+
+  /** Whether the orgs can be reached may have changed. Carries the cause, in words. */
+  public static final String TEST_ENVIRONMENTS = "sandpiper/test/environments";
+
   private Events() {}
 }

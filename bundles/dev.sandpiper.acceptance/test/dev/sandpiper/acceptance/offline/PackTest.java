@@ -9,9 +9,12 @@ import dev.sandpiper.acceptance.Shell;
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.engine.offline.PackCost;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.engine.template.Coverage;
+import dev.sandpiper.engine.template.Inspection;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
+import dev.sandpiper.model.template.format.TemplateReader;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeSettings;
 import dev.sandpiper.practice.ServerSettings;
@@ -22,11 +25,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class PackTest extends AtTheShell {
   private static final String SEED =
       "kind: copy\nfrom: prod\nto: dev\nselect:\n  - object: Account\n    limit: %d\n    children: 1\n";
+
+  @Test
+  void aTemplateThatIsOpenWhenTheNetworkGoesCarriesOnFromItsPack() {
+    create("dev");
+    Path file = shell.write("seed.yaml", SEED.formatted(3));
+    var lost = new AtomicInteger();
+    try (OutsideOrg prod = outside(PracticeSettings.production("prod"));
+        Sandpiper sandpiper = shell.open();
+        var inspection = new Inspection(sandpiper, file, lost::incrementAndGet)) {
+      prod.org().insert("Account", Map.of("Name", "Acme"));
+      shell.run("pack seed.yaml").exits(0);
+      Coverage coverage =
+          inspection.coverage(TemplateReader.open(SEED.formatted(3), "seed.yaml"), Progress.NONE);
+      prod.goOffline();
+
+      assertThat(inspection.rows(coverage, "Account").source().get(0).values()).contains("Acme");
+      assertThat(lost).hasValue(1);
+    }
+  }
 
   @Test
   void aPackedSliceIsPreviewedAndRehearsedOfflineAndAWiderOneSaysSo() {

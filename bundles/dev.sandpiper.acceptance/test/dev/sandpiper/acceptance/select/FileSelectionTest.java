@@ -53,7 +53,12 @@ class FileSelectionTest extends AtTheShell {
     assertThat(shell.run("preview t.yaml --json").out()).doesNotContain("Microsoft", "Second");
     assertThat(shell.json("why t.yaml M1").exits(0).json().findValuesAsText("id"))
         .containsExactly("M1", "O1", "A1");
-    shell.run("why t.yaml O2").exits(1);
+    assertThat(shell.run("why t.yaml O2").exits(1).out())
+        .contains(
+            "no query names its object",
+            "its AccountId, not selected either",
+            "its CampaignId, selected only as a parent");
+    assertThat(shell.run("why t.yaml nobody").exits(1).out()).contains("no such row");
     assertThat(copied(template + "\ndiscoverChildren: Campaign"))
         .containsExactly("A1", "A2", "M1", "O1", "O2");
   }

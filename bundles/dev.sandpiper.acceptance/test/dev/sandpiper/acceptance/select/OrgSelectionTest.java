@@ -62,6 +62,40 @@ class OrgSelectionTest extends AtTheShell {
   }
 
   @Test
+  void aRowThatIsLeftOutSaysWhy() {
+    create("prod --production");
+    try (PracticeOrg prod = shell.org("prod")) {
+      String first = prod.insert("Account", Map.of("Name", "A", "Industry", "Energy"));
+      String second = prod.insert("Account", Map.of("Name", "B", "Industry", "Energy"));
+      String bank = prod.insert("Account", Map.of("Name", "C", "Industry", "Banking"));
+      String contact = prod.insert("Contact", Map.of("LastName", "Lee", "AccountId", first));
+      String lead = prod.insert("Lead", Map.of("LastName", "Moss", "Company", "D"));
+      shell.write(
+          "t.yaml",
+          "kind: copy\nfrom: prod\nto: ./out\nexclude: [Lead]\nselect: {object: Account, where: Industry = 'Energy', order: Name, limit: 1}");
+      Map.of(
+              second,
+              "beyond the limit of 1",
+              bank,
+              "not matched by the query Industry = 'Energy'",
+              contact,
+              "beyond the children chosen",
+              lead,
+              "of an object that is left out")
+          .forEach(
+              (id, why) -> assertThat(shell.run("why t.yaml " + id).exits(1).out()).contains(why));
+    }
+  }
+
+  @Test
+  void aPracticeDeveloperSandboxHasItsStorage() {
+    create("dev --developer");
+    assertThat(shell.run("org test dev").exits(0).out()).containsPattern("Data, MB +0 +200");
+    assertThat(shell.run("practice create both --developer --production").refusal())
+        .contains("--production or --developer");
+  }
+
+  @Test
   void anOverflowIsRefusedWithACommandThatFits() {
     create("prod --production --generate 900");
     var small =

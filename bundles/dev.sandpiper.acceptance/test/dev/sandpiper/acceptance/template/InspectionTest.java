@@ -54,7 +54,7 @@ class InspectionTest {
   @Test
   void keepingAFieldShowsInTheCoverageAndThePreview() throws IOException {
     try (Sandpiper sandpiper = sandpiper();
-        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"))) {
+        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"), () -> {})) {
       Document<Template> document = overFiles("");
       Coverage before = inspection.coverage(document, Progress.NONE);
       assertThat(before.field(EMAIL).orElseThrow().fate()).isEqualTo(Fate.MASKED);
@@ -72,7 +72,7 @@ class InspectionTest {
   @Test
   void rulesThatDoNotSuitTheSourceAreListedAndTheRestStillApply() throws IOException {
     try (Sandpiper sandpiper = sandpiper();
-        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"))) {
+        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"), () -> {})) {
       Coverage coverage =
           inspection.coverage(
               overFiles(
@@ -96,7 +96,7 @@ class InspectionTest {
   @Test
   void anEnforcedRuleLocksItsField() throws IOException {
     try (Sandpiper sandpiper = sandpiper();
-        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"))) {
+        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"), () -> {})) {
       sandpiper
           .projects()
           .workspaceRulesetFolder()
@@ -117,7 +117,7 @@ class InspectionTest {
     Document<Template> document =
         TemplateReader.open("kind: copy\nfrom: prod\nto: ./out\n", "seed.yaml");
     try (Sandpiper sandpiper = shell.open();
-        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"))) {
+        Inspection inspection = new Inspection(sandpiper, home.resolve("seed.yaml"), () -> {})) {
       try (OutsideOrg prod =
           new OutsideOrg(
               home, shell, PracticeSettings.production("prod"), ServerSettings.DEFAULT)) {

@@ -52,7 +52,7 @@ record Parcel(ObjectType object, long rows, long fileBytes, Consumer<Consumer<St
     var done = new AtomicLong();
     Runnable fetch =
         () -> {
-          progress.report("Packing " + object.name(), done.getAndAdd(page.size()), rows);
+          progress.report("Reading " + object.name(), done.getAndAdd(page.size()), rows);
           progress.checkCancelled();
           fetch(org, dataset, new LinkedHashSet<>(page));
           page.clear();

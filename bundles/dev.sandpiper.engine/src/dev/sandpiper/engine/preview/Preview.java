@@ -4,6 +4,7 @@ import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.Reading;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.plan.TargetFacts;
+import dev.sandpiper.engine.select.Absence;
 import dev.sandpiper.engine.select.Catalog;
 import dev.sandpiper.engine.select.Extract;
 import dev.sandpiper.engine.select.ParameterValues;
@@ -12,12 +13,14 @@ import dev.sandpiper.engine.select.Scope;
 import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.engine.select.Storage;
 import dev.sandpiper.engine.select.Survey;
+import dev.sandpiper.engine.select.Why;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.mask.RowMasker;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.Source;
@@ -31,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,8 +114,7 @@ public final class Preview implements AutoCloseable {
   }
 
   public Records records(RunRequest request) {
-    return new Records(
-        survey, parameters(request), planner.maskSetup().standIns(target.schema())::standIn);
+    return new Records(survey, parameters(request), standIns());
   }
 
   /** The target's storage as it was when this was opened, and what the selection would add. */
@@ -158,11 +161,11 @@ public final class Preview implements AutoCloseable {
   }
 
   /**
-   * The chain from a row back to the query or pick that brings it; empty if it is not selected.
+   * What brings a row, or else what leaves it out.
    *
    * @param object null for whichever has the key
    */
-  public synchronized List<Slice.Reason> why(@Nullable String object, String key) {
+  public synchronized Why why(RunRequest request, @Nullable String object, String key) {
     List<ObjectType> objects =
         object == null ? scope().objects() : List.of(from.schema().requireObject(object));
     List<List<Slice.Reason>> chains =
@@ -177,7 +180,27 @@ public final class Preview implements AutoCloseable {
               + chains.get(1).get(0).object()
               + " both have a selected row with that key. Say which with --object.");
     }
-    return chains.isEmpty() ? List.of() : chains.get(0);
+    if (!chains.isEmpty()) {
+      return new Why(true, chains.get(0));
+    }
+    var absence =
+        new Absence(
+            survey, request.template().selection(), parameters(request), standIns(), extract());
+    List<ObjectType> candidates =
+        object != null
+            ? objects
+            : from.source().origin() instanceof Origin.Files
+                ? survey.walkable(request.template().selection())
+                : from.schema().objectOf(key.strip()).stream().toList();
+    return new Why(
+        false,
+        candidates.stream()
+            .flatMap(
+                one ->
+                    absence
+                        .explain(survey.schema().requireObject(one.name()), key.strip())
+                        .stream())
+            .toList());
   }
 
   @Override
@@ -185,6 +208,10 @@ public final class Preview implements AutoCloseable {
     try (from) {
       Optional.ofNullable(extract).ifPresent(Extract::close);
     }
+  }
+
+  private UnaryOperator<String> standIns() {
+    return planner.maskSetup().standIns(target.schema())::standIn;
   }
 
   private Extract extract() {

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * to a query, so its cost follows the slice and not the source.
  */
 final class Walk {
+  static final String AS_PARENT = "a parent, through ";
+
   private static final int FIRST_CANDIDATES = 50;
   private static final int MOST_CANDIDATES = 20_000;
 
@@ -285,7 +287,7 @@ final class Walk {
         .forEach(
             parent -> {
               joins.add(lookup);
-              graph.reach(child, parent, parent, key, "a parent, through " + lookup);
+              graph.reach(child, parent, parent, key, AS_PARENT + lookup);
             });
   }
 

@@ -10,7 +10,7 @@ import dev.sandpiper.engine.select.Catalog;
 import dev.sandpiper.engine.select.ParameterValues;
 import dev.sandpiper.engine.select.Records;
 import dev.sandpiper.engine.select.Scope;
-import dev.sandpiper.engine.select.Slice;
+import dev.sandpiper.engine.select.Why;
 import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.mask.Rulesets;
 import dev.sandpiper.model.Progress;
@@ -47,6 +47,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,7 @@ public final class Inspection implements AutoCloseable {
 
   private final Sandpiper sandpiper;
   private final Path file;
+  private final Runnable sourceLost;
   private volatile boolean closed;
   private volatile boolean stale;
   private @Nullable Ends openedFor;
@@ -80,9 +82,24 @@ public final class Inspection implements AutoCloseable {
         }
       };
 
-  public Inspection(Sandpiper sandpiper, Path file) {
+  /**
+   * @param sourceLost told, on any thread, when an org that was being read goes out of reach
+   */
+  public Inspection(Sandpiper sandpiper, Path file, Runnable sourceLost) {
+    this.sourceLost = sourceLost;
     this.sandpiper = sandpiper;
     this.file = file.toAbsolutePath();
+  }
+
+  /** Asks for the source or the target, if the template lacks one. */
+  public static Optional<String> promptForEnds(Template template) {
+    boolean source = template.from().isBlank() && !template.kind().inOneOrg();
+    boolean target = template.to().isBlank() && template.kind() != Kind.BACKUP;
+    if (!source && !target) {
+      return Optional.empty();
+    }
+    String lacking = source && target ? "a source and a target" : source ? "a source" : "a target";
+    return Optional.of("Choose " + lacking + " above, to see what this template would do.");
   }
 
   /** The names that the template's {@code ruleset} can take. */
@@ -120,7 +137,7 @@ public final class Inspection implements AutoCloseable {
           new RunRequest(
               without(document.draft(), all), document.text(), file, file.resolveSibling(""));
       try {
-        return cover(request, found, progress);
+        return coverOrSaved(request, found, progress);
       } catch (SettingException e) {
         found.add(blame(document, e, all).orElseThrow(() -> e));
       }
@@ -129,14 +146,14 @@ public final class Inspection implements AutoCloseable {
 
   /** The first rows of one object, before and after masking. */
   public synchronized Preview.Rows rows(Coverage coverage, String object) {
-    return selected(coverage).rows(coverage.request(), object);
+    return reading(() -> selected(coverage).rows(coverage.request(), object));
   }
 
   /** A few different original values of a field that the run takes. */
   public synchronized List<String> samples(Coverage coverage, FieldPattern field) {
     ObjectType object = new Schema(coverage.objects()).requireObject(field.object());
     int column = object.fields().indexOf(object.requireField(field.field()));
-    return selected(coverage).sourceRows(object.name()).stream()
+    return reading(() -> selected(coverage).sourceRows(object.name())).stream()
         .flatMap(row -> Stream.ofNullable(row.values().get(column)))
         .filter(value -> !value.isBlank())
         .distinct()
@@ -159,12 +176,11 @@ public final class Inspection implements AutoCloseable {
 
   public synchronized <T> T withRecords(Document<Template> document, Function<Records, T> work) {
     RunRequest request = request(document);
-    return work.apply(open(request).records(request));
+    return reading(() -> work.apply(open(request).records(request)));
   }
 
-  public synchronized List<Slice.Reason> why(
-      Coverage coverage, @Nullable String object, String key) {
-    return selected(coverage).why(object, key);
+  public synchronized Why why(Coverage coverage, @Nullable String object, String key) {
+    return reading(() -> selected(coverage).why(coverage.request(), object, key));
   }
 
   /** Stages the rows of the template as it is on the screen, for its next run. */
@@ -180,6 +196,20 @@ public final class Inspection implements AutoCloseable {
   public void close() {
     closed = true;
     release();
+  }
+
+  /** A source that is lost while it is open is opened again, and its pack then takes its place. */
+  private <T> T reading(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (OfflineException e) {
+      if (preview == null) {
+        throw e;
+      }
+      release();
+      sourceLost.run();
+      return work.get();
+    }
   }
 
   private Preview selected(Coverage coverage) {
@@ -216,9 +246,11 @@ public final class Inspection implements AutoCloseable {
   private Preview open(RunRequest request) {
     untilClosed.checkCancelled();
     Template template = request.template();
-    if (template.from().isBlank() || template.to().isBlank() && template.kind() != Kind.BACKUP) {
-      throw new RefusedException("Choose a source and a target first.");
-    }
+    promptForEnds(template)
+        .ifPresent(
+            prompt -> {
+              throw new RefusedException(prompt);
+            });
     Ends ends =
         new Ends(
             template.from(),
@@ -245,20 +277,24 @@ public final class Inspection implements AutoCloseable {
   }
 
   private Coverage cover(RunRequest request, List<Problem> problems, Progress progress) {
+    Preview source = open(request).select(request, progress);
+    progress.checkCancelled();
+    MaskPlan plan = source.masks(request);
+    Scope scope = source.scope();
+    return new Coverage(
+        request,
+        scope.objects(),
+        scope.rows(),
+        Optional.of(new Coverage.Sized(scope, source.storage())),
+        fields(source.schema(), scope.objects(), plan),
+        plan.configuration(),
+        List.copyOf(problems),
+        false);
+  }
+
+  private Coverage coverOrSaved(RunRequest request, List<Problem> problems, Progress progress) {
     try {
-      Preview source = open(request).select(request, progress);
-      progress.checkCancelled();
-      MaskPlan plan = source.masks(request);
-      Scope scope = source.scope();
-      return new Coverage(
-          request,
-          scope.objects(),
-          scope.rows(),
-          Optional.of(new Coverage.Sized(scope, source.storage())),
-          fields(source.schema(), scope.objects(), plan),
-          plan.configuration(),
-          List.copyOf(problems),
-          false);
+      return reading(() -> cover(request, problems, progress));
     } catch (OfflineException e) {
       OfflineMasks saved = sandpiper.offlineMasks(request).orElseThrow(() -> e);
       return new Coverage(

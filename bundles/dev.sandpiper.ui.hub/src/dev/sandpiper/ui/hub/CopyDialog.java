@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
@@ -31,16 +32,19 @@ final class CopyDialog extends FormDialog {
   /** Stands for a practice sandbox that is yet to be made; no environment can have this name. */
   private static final String NEW_SANDBOX = "(a new practice sandbox)";
 
+  private static final int CHOOSE_ROWS = IDialogConstants.CLIENT_ID;
+
   private final PracticeOrgs practice;
   private final List<Environment> environments;
   private final List<String> datasets;
-  private final Consumer<Function<Progress, RunRequest>> launch;
+  private final HubActions actions;
   private Kind kind = Kind.COPY;
   private String from;
   private String to;
 
   /**
    * @param from an environment's name, a path, or empty
+   * @param to an environment's name, or empty
    */
   CopyDialog(
       Shell window,
@@ -48,12 +52,13 @@ final class CopyDialog extends FormDialog {
       List<Environment> environments,
       List<String> datasets,
       String from,
-      Consumer<Function<Progress, RunRequest>> launch) {
+      String to,
+      HubActions actions) {
     super(window, "Copy or Load", "Review...");
     this.practice = practice;
     this.environments = environments;
     this.datasets = datasets;
-    this.launch = launch;
+    this.actions = actions;
     this.from =
         from.isEmpty()
             ? environments.stream()
@@ -62,7 +67,8 @@ final class CopyDialog extends FormDialog {
                 .orElse("")
             : from;
     // Never an org that exists: writing to one is for the user to choose.
-    to = from.isEmpty() || environment(from).isPresent() ? NEW_SANDBOX : from + "-masked";
+    String safe = from.isEmpty() || environment(from).isPresent() ? NEW_SANDBOX : from + "-masked";
+    this.to = to.isEmpty() ? safe : to;
   }
 
   static Optional<String> chooseFolder(Shell shell, String title) {
@@ -87,6 +93,14 @@ final class CopyDialog extends FormDialog {
         Stream.concat(Stream.of(NEW_SANDBOX), names.stream()).toList(),
         to,
         chosen -> to = chosen);
+    Forms.label(grid, "");
+    Forms.link(
+        grid,
+        "Connect another org to copy to...",
+        () -> {
+          cancelPressed();
+          actions.add(added -> actions.copy(from, added.name()));
+        });
     Composite kinds = Forms.card(form);
     kind(
         kinds,
@@ -100,7 +114,22 @@ final class CopyDialog extends FormDialog {
         "Values arrive unchanged, as a migration needs. For orgs.");
     Forms.hint(
         form,
-        "You will see what is to be written before anything is. To choose masks and settings, make a template under Projects.");
+        "Choose Rows saves this as a template, in which you choose a slice and its masks. Review takes every row, and shows what is to be written before anything is.");
+  }
+
+  @Override
+  protected void createButtonsForButtonBar(Composite parent) {
+    createButton(parent, CHOOSE_ROWS, "Choose Rows...", false);
+    super.createButtonsForButtonBar(parent);
+  }
+
+  @Override
+  protected void buttonPressed(int button) {
+    if (button != CHOOSE_ROWS) {
+      super.buttonPressed(button);
+    } else {
+      finish("Preparing the target", ends(), actions::newTemplate);
+    }
   }
 
   @Override
@@ -111,15 +140,18 @@ final class CopyDialog extends FormDialog {
   @Override
   protected void okPressed() {
     super.okPressed();
+    actions.launch(ends().andThen(template -> RunRequest.of(template, Path.of(""))));
+  }
+
+  /** Makes the new sandbox, if one is wanted, once however often it is asked. */
+  private Function<Progress, Template> ends() {
     var target = new AtomicReference<>(to);
-    launch.accept(
-        progress -> {
-          if (NEW_SANDBOX.equals(target.get())) {
-            target.set(practice.sandboxFor(environment(from).orElse(null), progress).name());
-          }
-          return RunRequest.of(
-              Template.of(kind, from, Objects.requireNonNull(target.get())), Path.of(""));
-        });
+    return progress -> {
+      if (NEW_SANDBOX.equals(target.get())) {
+        target.set(practice.sandboxFor(environment(from).orElse(null), progress).name());
+      }
+      return Template.of(kind, from, Objects.requireNonNull(target.get()));
+    };
   }
 
   private void end(

@@ -5,6 +5,7 @@ import dev.sandpiper.engine.automation.Automation;
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.environment.OrgStatus;
 import dev.sandpiper.ui.Changes;
+import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.theme.Fonts;
 import dev.sandpiper.ui.theme.Icon;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.e4.ui.di.Focus;
+import org.eclipse.e4.ui.di.UIEventTopic;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
@@ -67,11 +69,7 @@ public final class EnvironmentsView {
     Forms.tool(bar, "Add Environment", Icon.ADD, () -> actions.add(actions::open));
     Forms.tool(
         bar, "Copy or Load", Icon.COPY, () -> actions.copy(selection().map(Environment::name)));
-    Forms.tool(
-        bar,
-        "Test All",
-        Icon.REFRESH,
-        () -> lines.forEach(line -> actions.test(line.environment())));
+    Forms.tool(bar, "Test All", Icon.REFRESH, this::testAll);
     Forms.tool(bar, "Real Data on This Laptop", Icon.LOCK, actions::showRealData);
     table =
         Forms.named(
@@ -105,6 +103,16 @@ public final class EnvironmentsView {
     if (!table.setFocus()) {
       state.setFocus();
     }
+  }
+
+  @Inject
+  @org.eclipse.e4.core.di.annotations.Optional
+  void asked(@UIEventTopic(Events.TEST_ENVIRONMENTS) String cause) {
+    testAll();
+  }
+
+  private void testAll() {
+    lines.forEach(line -> actions.test(line.environment()));
   }
 
   /** The command line may add or remove one at any time. */

@@ -2,10 +2,12 @@ package dev.sandpiper.ui.hub;
 
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.model.template.Template;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;
+import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.Failures;
 import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.hub.add.AddDialog;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.e4.core.di.annotations.Creatable;
+import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
@@ -39,6 +42,7 @@ final class HubActions {
   private final Editors editors;
   private final Changes changes;
   private final OrgStatuses statuses;
+  private final IEventBroker events;
   private final Shell window;
 
   @Inject
@@ -48,7 +52,9 @@ final class HubActions {
       Editors editors,
       Changes changes,
       OrgStatuses statuses,
+      IEventBroker events,
       MWindow window) {
+    this.events = events;
     this.sandpiper = sandpiper;
     this.launcher = launcher;
     this.editors = editors;
@@ -123,6 +129,10 @@ final class HubActions {
    * @param from an environment's name, or a path
    */
   void copy(Optional<String> from) {
+    copy(from.orElse(""), "");
+  }
+
+  void copy(String from, String to) {
     UiJobs.latest(
         window,
         "Reading the sources",
@@ -131,19 +141,22 @@ final class HubActions {
                 sandpiper.environments().list(), sandpiper.snapshots().catalogue().sourceNames()),
         known ->
             new CopyDialog(
-                    window,
-                    sandpiper.practice(),
-                    known.getKey(),
-                    known.getValue(),
-                    from.orElse(""),
-                    request -> launcher.launch(window, request))
+                    window, sandpiper.practice(), known.getKey(), known.getValue(), from, to, this)
                 .open(),
         failure -> Failures.show(window, "Copy or Load", failure));
   }
 
+  void newTemplate(Template ends) {
+    changed();
+    events.post(Events.NEW_TEMPLATE, ends);
+  }
+
+  void launch(Function<Progress, RunRequest> request) {
+    launcher.launch(window, request);
+  }
+
   private void launch(Kind kind, Environment org) {
-    launcher.launch(
-        window, progress -> RunRequest.of(Template.of(kind, org.name(), org.name()), Path.of("")));
+    launch(progress -> RunRequest.of(Template.of(kind, org.name(), org.name()), Path.of("")));
   }
 
   void test(Environment environment) {

@@ -58,6 +58,7 @@ public final class EndPicker {
     ((GridData) combo.getLayoutData()).widthHint = 120;
     combo.addListener(SWT.MouseWheel, event -> event.doit = false);
     badge = new Badge(row);
+    badge.setLayoutData(new GridData());
     combo.addListener(SWT.Selection, event -> pick());
     reload(sandpiper);
   }
@@ -99,6 +100,9 @@ public final class EndPicker {
 
   public void show(String end) {
     value = end;
+    boolean badged = naming || !end.isEmpty();
+    ((GridData) combo.getLayoutData()).horizontalSpan = badged ? 1 : 2;
+    Forms.reveal(badge, badged);
     if (naming) {
       combo.setItems(end.isEmpty() ? new String[] {NAME} : new String[] {end, NAME});
       combo.select(end.isEmpty() ? -1 : 0);
@@ -127,7 +131,7 @@ public final class EndPicker {
     } else if (RunRequest.isPath(end)) {
       badge.show("FILES", Tone.MUTED);
     } else {
-      badge.show(end.isEmpty() ? "" : "UNKNOWN", Tone.WARNING);
+      badge.show("UNKNOWN", Tone.WARNING);
     }
   }
 

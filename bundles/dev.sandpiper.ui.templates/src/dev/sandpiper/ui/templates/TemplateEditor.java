@@ -16,8 +16,10 @@ import dev.sandpiper.model.template.format.TemplateReader;
 import dev.sandpiper.model.yaml.Document;
 import dev.sandpiper.model.yaml.Edit;
 import dev.sandpiper.model.yaml.Problem;
+import dev.sandpiper.model.yaml.Yaml;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;
+import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.launch.RunLauncher;
 import dev.sandpiper.ui.masks.MaskTarget;
@@ -40,6 +42,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -70,13 +73,16 @@ public final class TemplateEditor extends DocumentEditor<Template> implements Ma
       Sandpiper sandpiper,
       Changes changes,
       Editors editors,
-      RunLauncher launcher) {
+      RunLauncher launcher,
+      IEventBroker events) {
     super(parent, part, changes);
     this.sandpiper = sandpiper;
     this.changes = changes;
     this.editors = editors;
     this.launcher = launcher;
-    inspection = new Inspection(sandpiper, file().path());
+    inspection =
+        new Inspection(
+            sandpiper, file().path(), () -> events.post(Events.TEST_ENVIRONMENTS, "source lost"));
     changes.watch(parent, Changes.Topic.PROJECTS, this::recheck);
     changes.watch(parent, Changes.Topic.ENVIRONMENTS, this::readAgain);
     parent.addDisposeListener(
@@ -124,7 +130,7 @@ public final class TemplateEditor extends DocumentEditor<Template> implements Ma
         Changes.Topic.ENVIRONMENTS,
         () -> List.of(source, target).forEach(it -> it.reload(sandpiper)));
     Button run = Forms.button(bar, "Run...", Icon.RUN, () -> run(shared.document()));
-    open = new OpenTemplate(shared, inspection, this::readAgain);
+    open = new OpenTemplate(shared, inspection, this::readAgain, this::show);
     // A line of their own leaves the pickers room for their names.
     Composite trials = Forms.grid(parent, 4);
     GridLayoutFactory.fillDefaults().numColumns(4).margins(10, 1).spacing(14, 0).applyTo(trials);
@@ -158,6 +164,13 @@ public final class TemplateEditor extends DocumentEditor<Template> implements Ma
       List.of(pack, rehearse).forEach(it -> it.setEnabled(shared.problems().isEmpty()));
       check.setEnabled(shared.document().problems().isEmpty());
     };
+  }
+
+  @Override
+  protected boolean isPromptedFor(Problem problem) {
+    Yaml.Mapping typed = opened().editing().document().root();
+    return Stream.of(TemplateFormat.FROM.name(), TemplateFormat.TO.name())
+        .anyMatch(end -> problem.isUnder(end) && typed.at(end).map(Yaml::isBlank).orElse(true));
   }
 
   @Override

@@ -27,10 +27,13 @@ class SelectionTest {
     window.see("Only picked (1)");
     window.see("☑ |");
     window.screenshots("select-records");
-    window.rightClick("☑ |", "Why Is It Selected?");
+    window.rightClick("☑ |", "Why Is It In or Out?");
     window.see("| picked");
     window.screenshots("select-why");
-    window.click("Cancel");
+    window.click("Close");
+    window.rightClick("☐ |", "Why Is It In or Out?");
+    window.see("not picked, and no query names its object");
+    window.click("Close");
     window.type("Where", "Nme = 'x'");
     window.click("Find");
     window.see("Did you mean Name?");
@@ -48,6 +51,44 @@ class SelectionTest {
     Selection saved = TemplateReader.read(fixture.save(file), "").selection();
     assertEquals(1, saved.roots().get(0).ids().size());
     assertEquals(List.of("Account.Fax"), saved.exclude());
+  }
+
+  @Test
+  void aTemplateWithoutASourceAsksForOne() {
+    fixture.open("Blank", "kind: copy\nto: demo-dev\n");
+    window.see("Choose a source above");
+    window.seeNo("is missing");
+    window.seeNo("Try again");
+    window.page("Selection", "Records");
+    window.see("Choose a source above");
+    window.screenshots("no-source");
+    window.choose("Source", "demo-prod");
+    window.see("☐ |");
+  }
+
+  @Test
+  void aCopyLeadsToATemplateWhosePicksGetTheChildrenOfItsQuery() {
+    window.rightClick("demo-prod, PRODUCTION", "Copy from Here");
+    window.choose("To", "demo-dev");
+    window.screenshots("copy-or-load");
+    window.click("Choose Rows...");
+    window.choose("Project", "Acme");
+    window.click("Create");
+    window.click("Choose rows");
+    window.click("Add a query");
+    window.type("Limit", "2");
+    window.choose("Children", "2 levels");
+    window.click("Apply");
+    window.page("Selection", "Records");
+    window.open("☐ |");
+    window.see("Only picked (1)");
+
+    YamlFile file = fixture.project.templateFolder().find("Seed demo-dev").orElseThrow();
+    assertEquals(
+        List.of(2, 2),
+        TemplateReader.read(fixture.save(file), "").selection().roots().stream()
+            .map(root -> root.family().levels())
+            .toList());
   }
 
   @Test

@@ -81,7 +81,7 @@ class TemplateEditorTest {
   @Test
   void substitutesAndTheFallbackOwnerAreSetOnTheShapesPage() {
     YamlFile file = fixture.open("Seed shapes", HEAD);
-    window.click("Shapes");
+    window.click("Owners and Types");
     window.type("Fallback owner", "Support_Queue");
     window.choose("Use the default type", "yes");
     window.type("Source user", "ann@acme.example");

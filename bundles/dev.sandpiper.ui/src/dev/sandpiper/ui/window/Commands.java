@@ -3,6 +3,7 @@ package dev.sandpiper.ui.window;
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;
+import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.Undoable;
 import dev.sandpiper.ui.theme.Theme;
 import dev.sandpiper.ui.widgets.TextDialog;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.e4.core.di.annotations.CanExecute;
 import org.eclipse.e4.core.di.annotations.Execute;
+import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.swt.widgets.Display;
@@ -100,7 +102,8 @@ public final class Commands {
   /** Reads everything again. */
   public static final class Refresh {
     @Execute
-    void execute(Changes changes) {
+    void execute(Changes changes, IEventBroker events) {
+      events.post(Events.TEST_ENVIRONMENTS, "refresh");
       changes.announce(Changes.Topic.values());
     }
   }

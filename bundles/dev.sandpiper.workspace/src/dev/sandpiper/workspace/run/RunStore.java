@@ -170,12 +170,13 @@ public final class RunStore {
         id);
   }
 
-  /** The most frequent first. */
+  /** The most frequent first, but failures before the rows that were skipped for them. */
   public List<Cause> causes(long id) {
     return database.list(
         """
         SELECT object, outcome, code, fields, count(*) AS rows, min(message) AS example
-        FROM run_problems WHERE run = ? GROUP BY object, outcome, code, fields ORDER BY rows DESC, object""",
+        FROM run_problems WHERE run = ? GROUP BY object, outcome, code, fields
+        ORDER BY outcome = 'SKIPPED', rows DESC, object""",
         row ->
             new Cause(
                 row.getString("object"),

@@ -25,7 +25,7 @@ public record Picks(Selection selection, String object) {
         .toList();
   }
 
-  /** New picks join the object's first list of them, and so get its children. */
+  /** New picks get the children of the object's first list of them, or else of its first query. */
   public Edit add(Collection<String> more) {
     Set<String> fresh = new LinkedHashSet<>(more);
     ids().forEach(fresh::remove);
@@ -36,7 +36,13 @@ public record Picks(Selection selection, String object) {
           roots.indexOf(first.get()),
           with(first.get(), Stream.concat(first.get().ids().stream(), fresh.stream()).toList()));
     } else if (!fresh.isEmpty()) {
-      roots.add(Root.picks(object, List.copyOf(fresh), Family.NONE));
+      Family family =
+          roots.stream()
+              .filter(root -> root.objects().stream().allMatch(object::equalsIgnoreCase))
+              .map(Root::family)
+              .findFirst()
+              .orElse(Family.NONE);
+      roots.add(Root.picks(object, List.copyOf(fresh), family));
     }
     return SelectSection.SELECT.set(roots);
   }

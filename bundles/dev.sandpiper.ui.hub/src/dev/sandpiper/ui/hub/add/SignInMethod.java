@@ -47,7 +47,7 @@ enum SignInMethod {
   /** One thing to type. */
   enum Input {
     URL("Address", "acme.my.salesforce.com"),
-    CLIENT_ID("Consumer key", ""),
+    CLIENT_ID("Consumer key", "From the app's OAuth settings"),
     CLIENT_SECRET("Consumer secret", ""),
     AUTH_URL("Auth URL", "force://…"),
     USERNAME("Username", ""),

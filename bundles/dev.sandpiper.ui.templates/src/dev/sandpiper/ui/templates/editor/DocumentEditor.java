@@ -70,6 +70,11 @@ public abstract class DocumentEditor<T> implements Undoable {
   /** Starts checking the document, and hands over all its problems on the UI thread. */
   protected abstract void check(Document<T> document, Consumer<List<Problem>> checked);
 
+  /** Whether a problem is only a choice yet to be made, for which the pages ask. */
+  protected boolean isPromptedFor(Problem problem) {
+    return false;
+  }
+
   protected final YamlFile file() {
     return file;
   }
@@ -131,7 +136,11 @@ public abstract class DocumentEditor<T> implements Undoable {
 
   @Focus
   final void focus() {
-    state.setFocus();
+    if (allPages == null) {
+      state.setFocus();
+    } else {
+      allPages.setFocus();
+    }
   }
 
   @Override
@@ -166,7 +175,7 @@ public abstract class DocumentEditor<T> implements Undoable {
     all.add(new Page.Tab(YAML, parent -> new YamlPage(parent, shared)));
     Tabs pages = new Tabs(body, all);
     allPages = pages;
-    visible.add(new ProblemLine(body, shared, () -> pages.show(YAML)));
+    visible.add(new ProblemLine(body, shared, this::isPromptedFor, () -> pages.show(YAML)));
     // No form can change text that is not YAML.
     visible.add(
         () -> pages.enable(title -> title.equals(YAML) || shared.document().isWellFormed()));

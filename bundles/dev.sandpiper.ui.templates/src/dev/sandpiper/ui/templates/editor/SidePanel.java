@@ -2,6 +2,7 @@ package dev.sandpiper.ui.templates.editor;
 
 import dev.sandpiper.ui.theme.Theme;
 import dev.sandpiper.ui.theme.Tone;
+import dev.sandpiper.ui.widgets.Choice;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.ui.widgets.StatePane;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -47,7 +48,7 @@ public final class SidePanel {
   }
 
   /** Says what to select, in the panel's place. */
-  public void showPrompt(String prompt) {
-    state.showEmpty(prompt);
+  public void showPrompt(String prompt, Choice... next) {
+    state.showEmpty(prompt, next);
   }
 }

@@ -28,6 +28,10 @@ final class Tabs implements Page {
     return Objects.requireNonNull(front);
   }
 
+  void setFocus() {
+    pages.setFocus();
+  }
+
   void enable(Predicate<String> byTitle) {
     bodies.forEach((title, body) -> body.setEnabled(byTitle.test(title)));
   }

@@ -7,9 +7,12 @@ import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.template.FieldPattern;
 import dev.sandpiper.model.template.Template;
 import dev.sandpiper.ui.templates.editor.Editing;
+import dev.sandpiper.ui.templates.select.SelectionPages;
+import dev.sandpiper.ui.widgets.Choice;
 import dev.sandpiper.ui.widgets.StatePane;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +21,17 @@ public final class OpenTemplate {
   private final Editing<Template> editing;
   private final Inspection inspection;
   private final Runnable readAgain;
+  private final Consumer<String> showPage;
   private @Nullable Coverage coverage;
   private @Nullable Throwable failure;
   private List<String> rulesets = List.of();
 
-  public OpenTemplate(Editing<Template> editing, Inspection inspection, Runnable readAgain) {
+  public OpenTemplate(
+      Editing<Template> editing,
+      Inspection inspection,
+      Runnable readAgain,
+      Consumer<String> showPage) {
+    this.showPage = showPage;
     this.editing = editing;
     this.inspection = inspection;
     this.readAgain = readAgain;
@@ -50,6 +59,9 @@ public final class OpenTemplate {
 
   /** The coverage; without one, the pane says why instead of showing its content. */
   public Optional<Coverage> coverageFor(StatePane pane) {
+    if (promptsForEnds(pane)) {
+      return Optional.empty();
+    }
     if (failure instanceof MissingParametersException) {
       pane.showEmpty("This shows once the parameters have values.");
     } else if (failure != null) {
@@ -60,6 +72,18 @@ public final class OpenTemplate {
       pane.showContent();
     }
     return coverage();
+  }
+
+  /** Whether the template lacks an end, which the pane then asks for. */
+  public boolean promptsForEnds(StatePane pane) {
+    Optional<String> prompt = Inspection.promptForEnds(template());
+    prompt.ifPresent(pane::showEmpty);
+    return prompt.isPresent();
+  }
+
+  /** Leads to the pages that narrow the selection. */
+  public Choice chooseRows() {
+    return new Choice("Choose rows", () -> showPage.accept(SelectionPages.TITLE));
   }
 
   /** Why there is no coverage, if it could not be worked out. */

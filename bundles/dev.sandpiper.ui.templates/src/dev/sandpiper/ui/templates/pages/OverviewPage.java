@@ -52,12 +52,12 @@ final class OverviewPage implements Page {
           Column.<Line>text(
                   "Rows", 6, line -> line.rows() == null ? "" : Formats.count(line.rows()))
               .figure(line -> Objects.requireNonNullElse(line.rows(), 0L)),
-          Column.count("Masked", line -> line.count(it -> it.fate() == Fate.MASKED)),
+          Column.count("Masked Fields", line -> line.count(it -> it.fate() == Fate.MASKED)),
           Column.count(
-              "Kept",
+              "Kept Fields",
               line -> line.count(it -> it.fate() == Fate.KEPT || it.fate() == Fate.PARTLY_KEPT)),
-          Column.text("Masking", 22, OverviewPage::masking).inked(OverviewPage::tone),
-          Column.<Line>text("Writing", 14, line -> writing(line.writes()))
+          Column.text("Masking", 19, OverviewPage::masking).inked(OverviewPage::tone),
+          Column.<Line>text("Writing", 9, line -> writing(line.writes()))
               .inked(line -> line.ownWrites() ? Tone.ACCENT : Tone.MUTED));
 
   private final OpenTemplate open;
@@ -123,7 +123,13 @@ final class OverviewPage implements Page {
 
   private void select(String object) {
     selected = object;
-    if (object.isEmpty()) {
+    if (object.isEmpty()
+        && open.template().kind().migrates()
+        && open.template().selection().roots().isEmpty()) {
+      side.showPrompt(
+          "With no rows chosen, the template takes them all. Select an object to change how it is masked and written.",
+          open.chooseRows());
+    } else if (object.isEmpty()) {
       side.showPrompt("Select an object to change how it is masked and written.");
     } else {
       heading.setText(Forms.literal(object));

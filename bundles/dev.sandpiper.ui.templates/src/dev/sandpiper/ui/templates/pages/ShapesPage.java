@@ -40,7 +40,7 @@ final class ShapesPage implements Page {
     types.add("Missing picklist values", ShapeSection.MISSING_VALUES);
     Forms.hint(
         card,
-        "Record types match by developer name. One that the target lacks stops the run until it has a substitute, or the default may stand in.");
+        "Record types match by namespace and developer name. One that the target lacks stops the run until it has a substitute, or the default may stand in.");
     substitutes(
         card,
         "record type",

@@ -35,7 +35,7 @@ public final class TemplatePages {
             .onlyIf(kindIs(open, Kind::writesValues)),
         new Page.Tab("Matching", body -> new MatchingPage(body, open))
             .onlyIf(kindIs(open, Kind::migrates)),
-        new Page.Tab("Shapes", body -> new ShapesPage(body, open.editing()))
+        new Page.Tab("Owners and Types", body -> new ShapesPage(body, open.editing()))
             .onlyIf(kindIs(open, kind -> kind.migrates() || kind == Kind.RESTORE)),
         new Page.Tab("Automation", body -> new AutomationPage(body, open.editing()))
             .onlyIf(kindIs(open, kind -> kind != Kind.BACKUP)),

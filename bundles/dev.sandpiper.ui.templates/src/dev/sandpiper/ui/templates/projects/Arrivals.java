@@ -2,6 +2,7 @@ package dev.sandpiper.ui.templates.projects;
 
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.engine.importing.Importer;
+import dev.sandpiper.model.template.Template;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;
 import dev.sandpiper.ui.Events;
@@ -19,7 +20,7 @@ import org.eclipse.swt.dnd.DropTarget;
 import org.eclipse.swt.dnd.FileTransfer;
 import org.eclipse.swt.widgets.Shell;
 
-/** The ways in which files come into the window: File > Import, and drag and drop. */
+/** The ways in which templates arrive: File > Import, drag and drop, and other screens. */
 public final class Arrivals {
   /** File > Import. */
   public static final class Import {
@@ -57,21 +58,33 @@ public final class Arrivals {
     }
   }
 
+  @Inject
+  @Optional
+  void newTemplate(@UIEventTopic(Events.NEW_TEMPLATE) Template ends, MApplication application) {
+    actions((Shell) application.getChildren().get(0).getWidget(), application.getContext())
+        .newTemplate(dialog -> dialog.between(ends));
+  }
+
+  private static ProjectActions actions(Shell shell, IEclipseContext context) {
+    return new ProjectActions(
+        shell,
+        context.get(Sandpiper.class),
+        context.get(Editors.class),
+        context.get(Changes.class));
+  }
+
   /** Several files stand for their folder. */
   private static void arrive(Shell shell, IEclipseContext context, List<Path> files) {
-    var actions =
-        new ProjectActions(
-            shell,
-            context.get(Sandpiper.class),
-            context.get(Editors.class),
-            context.get(Changes.class));
+    ProjectActions actions = actions(shell, context);
     files.stream()
         .filter(Importer::takes)
         .findFirst()
         .ifPresentOrElse(
             configuration -> actions.importFrom(configuration.toString()),
             () ->
-                actions.newLoad(
-                    files.size() == 1 ? files.get(0) : files.get(0).resolveSibling("")));
+                actions.newTemplate(
+                    dialog ->
+                        dialog.loading(
+                            files.size() == 1 ? files.get(0) : files.get(0).resolveSibling(""))));
   }
 }

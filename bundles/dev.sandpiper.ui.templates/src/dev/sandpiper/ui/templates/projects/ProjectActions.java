@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.DirectoryDialog;
@@ -66,17 +67,21 @@ final class ProjectActions {
         .open();
   }
 
-  void newLoad(Path files) {
+  /**
+   * @param start fills in what is known already
+   */
+  void newTemplate(UnaryOperator<TemplateDialog> start) {
     withProjects(
         known ->
-            new TemplateDialog(
-                    owner.getShell(),
-                    sandpiper,
-                    known,
-                    Optional.empty(),
-                    null,
-                    this::templateCreated)
-                .loading(files)
+            start
+                .apply(
+                    new TemplateDialog(
+                        owner.getShell(),
+                        sandpiper,
+                        known,
+                        Optional.empty(),
+                        null,
+                        this::templateCreated))
                 .open());
   }
 

@@ -99,6 +99,7 @@ public final class ProjectsPart {
       state.showEmpty(
           "A template says what to copy, where to, and how to mask it.",
           new Choice("Create a template", this::newTemplate),
+          new Choice("Import from another tool", () -> actions.importFrom("")),
           new Choice("Open a project folder", actions::openFolder));
     } else {
       state.showContent();
@@ -158,6 +159,7 @@ public final class ProjectsPart {
     selection()
         .flatMap(outline::projectOf)
         .ifPresent(project -> menu.add(new Choice("New Job...", () -> actions.newJob(project))));
+    menu.add(new Choice("Import from Another Tool...", () -> actions.importFrom("")));
     menu.add(new Choice("New Ruleset...", this::newRuleset));
     menu.add(new Choice("New Project...", actions::newProject));
     return menu;

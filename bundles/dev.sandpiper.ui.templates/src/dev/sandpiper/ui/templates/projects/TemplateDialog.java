@@ -81,6 +81,15 @@ final class TemplateDialog extends FormDialog {
     return this;
   }
 
+  /** Starts with this template's kind and ends. */
+  TemplateDialog between(Template ends) {
+    kind = ends.kind();
+    from = ends.from();
+    to = ends.to();
+    name = (kind == Kind.COPY ? "Seed " : "Load ") + Path.of(to).getFileName();
+    return this;
+  }
+
   @Override
   protected void createForm(Composite form) {
     Composite grid = Forms.grid(form, 2);

@@ -26,6 +26,11 @@ import org.eclipse.swt.widgets.Text;
 final class Completion {
   private static final int MOST = 200;
   private static final Pattern WORD = Pattern.compile("[\\w.]*$");
+
+  /** No field can stand here, and a list would take the Enter that is meant for the form. */
+  private static final Pattern AFTER_A_VALUE =
+      Pattern.compile("(?i)(?:[')]|\\b(?:\\d+|true|false|null))\\s*$");
+
   private static final Pattern VALUE_OF_FIELD =
       Pattern.compile(
           "(?i)(\\w+)\\s*(?:!?=|(?:NOT\\s+)?\\b(?:IN|INCLUDES|EXCLUDES)\\s*\\((?:\\s*'[^']*'\\s*,)*)\\s*('[^']*|)$");
@@ -66,7 +71,7 @@ final class Completion {
 
   private static Offer soql(Schema schema, ObjectType object, String before) {
     Matcher value = VALUE_OF_FIELD.matcher(before);
-    if (value.find()) {
+    if (value.find() && !inText(before.substring(0, value.start()))) {
       return containing(value.group(2), valuesOf(object, value.group(1)).stream().map(Soql::quote));
     }
     String typed = WORD.matcher(before).results().findFirst().orElseThrow().group();
@@ -86,10 +91,16 @@ final class Completion {
                                 testable(parent)
                                     .map(name -> lookup.relationshipName() + "." + name))
                         .stream());
-    boolean inText = before.replace("\\'", "").chars().filter(c -> c == '\'').count() % 2 == 1;
+
     return containing(
         typed,
-        inText ? Stream.empty() : Stream.concat(testable(object), parents.flatMap(names -> names)));
+        inText(before) || AFTER_A_VALUE.matcher(before).find()
+            ? Stream.empty()
+            : Stream.concat(testable(object), parents.flatMap(names -> names)));
+  }
+
+  private static boolean inText(String before) {
+    return before.replace("\\'", "").chars().filter(c -> c == '\'').count() % 2 == 1;
   }
 
   static Stream<String> testable(ObjectType object) {

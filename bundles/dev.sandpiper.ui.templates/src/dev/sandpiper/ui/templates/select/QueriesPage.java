@@ -3,6 +3,7 @@ package dev.sandpiper.ui.templates.select;
 import dev.sandpiper.engine.select.Catalog;
 import dev.sandpiper.engine.select.MissingParametersException;
 import dev.sandpiper.engine.select.ParameterValues;
+import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.template.Criteria;
 import dev.sandpiper.model.template.Family;
 import dev.sandpiper.model.template.Root;
@@ -66,7 +67,7 @@ final class QueriesPage implements Page {
                 Column.text("Children", 26, line -> FamilyForm.summary(line.root().family()))));
     table.identifyBy(Line::index);
     table.whenEmpty(
-        "With no query and no picked row, the template takes everything.",
+        "With no query and no picked row, the template takes everything. A query says where to start, such as with one region's accounts, and which children come along.",
         new Choice("Add a query", this::add));
     table.onOpen(this::edit);
     table.selectFirst();
@@ -103,7 +104,16 @@ final class QueriesPage implements Page {
 
   private void add() {
     ask(
-        Root.query("", Criteria.ALL, Optional.empty(), Family.NONE),
+        Root.query(
+            Objects.requireNonNull(catalog)
+                .walkable()
+                .object("Account")
+                .filter(any -> open.template().selection().roots().isEmpty())
+                .map(ObjectType::name)
+                .orElse(""),
+            Criteria.ALL,
+            Optional.empty(),
+            Family.NONE),
         root -> open.editing().edit(SelectSection.append(SelectSection.SELECT, root)));
   }
 

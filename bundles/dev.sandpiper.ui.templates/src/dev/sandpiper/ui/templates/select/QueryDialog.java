@@ -53,6 +53,7 @@ final class QueryDialog extends FormDialog {
     }
     Text objects = Forms.text(grid, "Objects", "One, or several between commas");
     objects.setText(String.join(", ", initial.objects()));
+    objects.selectAll();
     Completion.ofNames(
         objects, () -> catalog.walkable().objects().stream().map(ObjectType::name).toList());
     Supplier<String> first = () -> objects.getText().split(",", -1)[0].strip();
@@ -62,6 +63,9 @@ final class QueryDialog extends FormDialog {
         CriteriaForm.limit(grid, "Limit", "All rows", initial.limit());
     var family = new FamilyForm(grid, catalog, first, initial.family(), this::fitHeight);
     objects.addModifyListener(event -> family.objectChanged());
+    Forms.hint(
+        form,
+        "An account's first level of children is its contacts, opportunities, cases and the like; the second is theirs. The parents that any row needs always come along.");
     typed =
         () ->
             new Root(

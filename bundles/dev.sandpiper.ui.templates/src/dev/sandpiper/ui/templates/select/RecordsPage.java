@@ -90,7 +90,7 @@ final class RecordsPage implements Page {
         row ->
             List.of(
                 new Choice(
-                    "Why Is It Selected?",
+                    "Why Is It In or Out?",
                     () -> new WhyDialog(state.getShell(), open, objectShown(), key(row)).open())));
     Composite tools = table.tools();
     place = Theme.ink(Forms.label(tools, ""), Tone.MUTED);

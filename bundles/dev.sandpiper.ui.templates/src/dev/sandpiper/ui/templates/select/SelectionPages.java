@@ -14,13 +14,15 @@ import org.eclipse.swt.widgets.Composite;
 
 /** The pages that say which rows a template takes. */
 public final class SelectionPages {
+  public static final String TITLE = "Selection";
+
   private SelectionPages() {}
 
   public static Page.Tab of(OpenTemplate open) {
     return Page.Tab.group(
-        "Selection",
-        new Page.Tab("Records", body -> new RecordsPage(body, open)),
+        TITLE,
         new Page.Tab("Queries", body -> new QueriesPage(body, open)),
+        new Page.Tab("Records", body -> new RecordsPage(body, open)),
         new Page.Tab("Graph", body -> new GraphPage(body, open)),
         new Page.Tab("Exclusions", body -> new ExclusionsPage(body, open)),
         new Page.Tab("Estimate", body -> new EstimatePage(body, open))
@@ -35,6 +37,9 @@ public final class SelectionPages {
 
   /** Reads what the source offers, and shows the pane's content once it has, or else why not. */
   static void withCatalog(OpenTemplate open, StatePane pane, Consumer<Catalog> show) {
+    if (open.promptsForEnds(pane)) {
+      return;
+    }
     Document<Template> document = open.editing().document();
     UiJobs.latest(
         pane,

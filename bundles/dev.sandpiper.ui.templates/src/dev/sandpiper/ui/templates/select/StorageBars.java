@@ -90,7 +90,8 @@ public final class StorageBars implements Page {
           "The selection does not fit in " + open.template().to() + ".",
           new Choice(
               "Take what fits",
-              () -> open.editing().edit(SelectSection.BUDGET.set(Optional.of(new Budget.Fit())))));
+              () -> open.editing().edit(SelectSection.BUDGET.set(Optional.of(new Budget.Fit())))),
+          open.chooseRows());
     } else {
       open.coverage()
           .flatMap(Coverage::sized)

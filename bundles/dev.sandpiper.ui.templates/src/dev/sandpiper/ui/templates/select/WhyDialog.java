@@ -4,6 +4,7 @@ import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.ui.Failures;
 import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.templates.pages.OpenTemplate;
+import dev.sandpiper.ui.theme.Tone;
 import dev.sandpiper.ui.widgets.Column;
 import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.FormDialog;
@@ -16,7 +17,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
 
-/** The chain from a row back to the query or pick that brings it. */
+/** What brings a row into the selection, or what leaves it out. */
 final class WhyDialog extends FormDialog {
   private final OpenTemplate open;
   private final @Nullable String object;
@@ -27,7 +28,7 @@ final class WhyDialog extends FormDialog {
    * @param object null for whichever has the key
    */
   WhyDialog(Shell window, OpenTemplate open, @Nullable String object, String key) {
-    super(window, "Why Is It Selected?", "Explain");
+    super(window, "Why Is It In or Out?", "Explain");
     this.open = open;
     this.object = object;
     this.key = key;
@@ -49,19 +50,25 @@ final class WhyDialog extends FormDialog {
             List.of(
                 Column.text("Object", 18, Slice.Reason::object),
                 Column.text("Id", 21, Slice.Reason::key),
-                Column.text("Is", 46, Slice.Reason::text)));
+                Column.text("Is", 60, Slice.Reason::text)));
     ((GridData) chain.getLayoutData()).heightHint = convertHeightInCharsToPixels(11);
     chain.hideBar();
     chain.state().showEmpty("Type a row's Id to see what brings it.");
-    chain.whenEmpty("The template does not select that row.");
+    chain.whenEmpty("Nothing is known of that row.");
     if (complete()) {
       okPressed();
     }
   }
 
   @Override
+  protected void createButtonsForButtonBar(Composite parent) {
+    super.createButtonsForButtonBar(parent);
+    getButton(CANCEL).setText("Close");
+  }
+
+  @Override
   protected int widthInCharacters() {
-    return 110;
+    return 130;
   }
 
   @Override
@@ -80,7 +87,10 @@ final class WhyDialog extends FormDialog {
                     table,
                     "Tracing the row",
                     progress -> open.inspection().why(coverage, object, asked),
-                    table::setRows,
+                    why -> {
+                      table.setRows(why.reasons());
+                      say(why.selected() ? Tone.GOOD : Tone.INFO, why.verdict());
+                    },
                     failure -> table.state().showEmpty(Failures.message(failure))));
   }
 }
