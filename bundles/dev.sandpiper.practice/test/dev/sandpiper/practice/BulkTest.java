@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -161,6 +163,31 @@ class BulkTest extends Served {
         .toList()
         .forEach(CompletableFuture::join);
     assertThat(org.count("Contact")).isEqualTo(3);
+  }
+
+  @Test
+  void rowsSavedTogetherKeepTheirOwnValuesAndGaps() {
+    Random dice = new Random(1);
+    List<String> lines =
+        IntStream.range(0, 451)
+            .mapToObj(
+                i ->
+                    "A"
+                        + i
+                        + ","
+                        + (i < 120 ? "same" : "")
+                        + ","
+                        + (dice.nextInt(40) == 0 ? "F" + i : ""))
+            .toList();
+    ingest("Name,Site,Fax\n" + String.join("\n", lines));
+    assertThat(
+            org.query("SELECT Name, Site, Fax FROM Account").stream()
+                .map(
+                    row ->
+                        row.values().stream()
+                            .map(value -> Objects.toString(value, ""))
+                            .collect(Collectors.joining(","))))
+        .containsExactlyElementsOf(lines);
   }
 
   @Test

@@ -72,7 +72,7 @@ public abstract sealed class Plan {
    */
   public static final class Rows extends Plan {
     private final Projection projection;
-    private final Fragment whole;
+
     private final String byRowids;
     private final List<String> columns;
     private final boolean flat;
@@ -84,7 +84,7 @@ public abstract sealed class Plan {
               "SELECT %s FROM %s WHERE %s",
               Fragment.of(scope.rowid()), Fragment.of(scope.from()), clauses));
       this.projection = projection;
-      this.whole = projection.query(clauses);
+
       this.byRowids = projection.byRowids();
       this.columns = columns;
       this.flat = flat;
@@ -120,18 +120,31 @@ public abstract sealed class Plan {
     /** Those rows as they are now, leaving out any that the table no longer has. */
     public List<Result> fetch(Connection connection, long[] rowids) throws SQLException {
       try (Statements statements = new Statements(connection)) {
-        return projection.read(statements, Fragment.of(byRowids, Arrays.toString(rowids)));
+        return fetch(statements, rowids);
       }
     }
 
-    /** Streams the records that match now, in one pass. */
-    public void forEach(Connection connection, Consumer<Result> each) throws SQLException {
+    /**
+     * Streams the records that match now. Only their row numbers are sorted, so that no value
+     * spills into a temporary file.
+     */
+    public void forEach(Connection connection, int rowsAFetch, Consumer<Result> each)
+        throws SQLException {
       try (Statements statements = new Statements(connection);
-          ResultSet rows = statements.open(whole)) {
-        while (rows.next()) {
-          each.accept(projection.result(rows, statements));
-        }
+          ResultSet rows = statements.open(query)) {
+        long[] slice = new long[rowsAFetch];
+        int filled;
+        do {
+          for (filled = 0; filled < rowsAFetch && rows.next(); filled++) {
+            slice[filled] = rows.getLong(1);
+          }
+          fetch(statements, Arrays.copyOf(slice, filled)).forEach(each);
+        } while (filled == rowsAFetch);
       }
+    }
+
+    private List<Result> fetch(Statements statements, long[] rowids) throws SQLException {
+      return projection.read(statements, Fragment.of(byRowids, Arrays.toString(rowids)));
     }
   }
 }

@@ -62,16 +62,10 @@ final class Projection {
         });
   }
 
-  /** Makes the query, once all fields have been added. */
-  Fragment query(Fragment clauses) {
-    return new Fragment(
-        "SELECT " + Packed.of(columns) + " FROM " + scope.from() + " WHERE " + clauses.sql(),
-        clauses.parameters());
-  }
-
-  /** Makes the query for a key, which is the first parameter. */
+  /** Makes the query for a key, once all fields have been added. */
   Function<String, Fragment> keyed(Fragment clauses) {
-    String sql = query(clauses).sql();
+    String sql =
+        "SELECT " + Packed.of(columns) + " FROM " + scope.from() + " WHERE " + clauses.sql();
     return key ->
         new Fragment(sql, Stream.concat(Stream.of(key), clauses.parameters().stream()).toList());
   }
@@ -80,7 +74,7 @@ final class Projection {
     return statements.read(query, row -> result(row, statements));
   }
 
-  Result result(ResultSet packed, Statements statements) throws SQLException {
+  private Result result(ResultSet packed, Statements statements) throws SQLException {
     @Nullable String[] row = Packed.read(packed, columns.size());
     List<Cell> cells = new ArrayList<>(slots.size());
     for (Slot slot : slots) {

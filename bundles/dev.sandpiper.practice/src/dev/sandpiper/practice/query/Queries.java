@@ -179,7 +179,7 @@ public final class Queries {
   public void forEach(Plan.Rows plan, Consumer<Result> action) {
     read(
         connection -> {
-          plan.forEach(connection, action);
+          plan.forEach(connection, rowsAFetch(plan), action);
 
           return true;
         });

@@ -13,16 +13,12 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a value against its field and gives it the form in which it is stored. */
 final class FieldValues {
-  private static final Pattern EMAIL =
-      Pattern.compile(
-          "[\\p{L}\\p{N}.!#$%&'*/=?^_+`{|}~-]+@[\\p{L}\\p{N}-][\\p{L}\\p{N}.-]*\\.[\\p{L}\\p{N}-]{2,}");
   private static final int DATE_LENGTH = "2024-03-10".length();
 
   private final Transaction transaction;
@@ -115,7 +111,7 @@ final class FieldValues {
   }
 
   private String email(Field field, String text) {
-    if (!EMAIL.matcher(text).matches()) {
+    if (!EmailForm.matches(text)) {
       throw failure("INVALID_EMAIL_ADDRESS", field, "invalid email address", text);
     }
     return transaction.switched(Unverified.NORMALISE) ? text : Names.fold(text);

@@ -132,7 +132,11 @@ public final class Sqlite {
 
   private int execute(String sql, @Nullable Object[] arguments) {
     try {
-      return bound(sql, arguments).executeUpdate();
+      PreparedStatement statement = bound(sql, arguments);
+      int changed = statement.executeUpdate();
+      // Or else each kept statement would keep its last values, and the driver a copy.
+      statement.clearParameters();
+      return changed;
     } catch (SQLException e) {
       // The driver closes a statement that fails.
       statements.remove(sql);
