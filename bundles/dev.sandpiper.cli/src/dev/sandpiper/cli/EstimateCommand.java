@@ -6,9 +6,9 @@ import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Scope;
 import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.engine.select.Storage;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.org.OrgLimits;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -90,12 +90,10 @@ final class EstimateCommand implements Action {
     text.append("Data   " + Storage.describe(storage.data(), storage.adding().dataBytes()) + "\n");
     text.append("Files  " + Storage.describe(storage.files(), storage.adding().fileBytes()) + "\n");
     text.append(
-        String.format(
-            Locale.ROOT,
-            "%,d %s, and about %,d API calls to come%n%n",
-            scope.joins(),
-            scope.joins() == 1 ? "join" : "joins",
-            plan.apiCalls()));
+        Wording.count(scope.joins(), "join")
+            + ", and about "
+            + Wording.count(plan.apiCalls(), "API call")
+            + " to come\n\n");
     return text + Findings.lines(plan.findings());
   }
 

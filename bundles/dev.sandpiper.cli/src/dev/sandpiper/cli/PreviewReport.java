@@ -2,7 +2,7 @@ package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.preview.Preview;
 import dev.sandpiper.mask.Decision;
-import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.RowError;
 import dev.sandpiper.model.schema.ObjectType;
@@ -67,7 +67,7 @@ final class PreviewReport {
     for (Decision decision : rows.decisions()) {
       table.add(
           "  " + decision.field().name(),
-          outcome(decision),
+          Wording.of(decision.outcome()),
           decision.mask().type(),
           decision.rule(),
           Objects.requireNonNullElse(decision.personal(), ""));
@@ -87,7 +87,7 @@ final class PreviewReport {
                         "name",
                         decision.field().name(),
                         "outcome",
-                        outcome(decision),
+                        Wording.of(decision.outcome()),
                         "mask",
                         decision.mask().type(),
                         "rule",
@@ -111,10 +111,6 @@ final class PreviewReport {
     IntStream.range(0, row.values().size())
         .forEach(i -> values.put(object.fields().get(i).name(), row.values().get(i)));
     return values;
-  }
-
-  private static String outcome(Decision decision) {
-    return Names.fold(decision.outcome().name()).replace('_', ' ');
   }
 
   private static String cell(Row row, int column) {

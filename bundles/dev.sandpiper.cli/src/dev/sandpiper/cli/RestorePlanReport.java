@@ -5,6 +5,7 @@ import dev.sandpiper.engine.restore.Action;
 import dev.sandpiper.engine.restore.RestorePlan;
 import dev.sandpiper.engine.restore.Restores;
 import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,7 @@ final class RestorePlanReport {
                       it.object(),
                       it.rows(),
                       it.values(),
-                      it.reason() == null ? "" : Names.fold(it.reason().name()).replace('_', ' ')));
+                      it.reason() == null ? "" : Wording.of(it.reason())));
       text.append(actions).append('\n');
     }
     if (!plan.deletions().isEmpty()) {

@@ -5,6 +5,7 @@ import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.run.Cause;
 import dev.sandpiper.workspace.run.Counts;
 import dev.sandpiper.workspace.run.ObjectResult;
@@ -118,8 +119,8 @@ final class RunReport {
           "\n%s: %s %s, %s\n  %s\n  %s\n"
               .formatted(
                   cause.object(),
-                  rows(cause.rows()),
-                  label(cause.outcome()),
+                  Wording.count(cause.rows(), "row"),
+                  Wording.of(cause.outcome()),
                   cause.code(),
                   cause.example(),
                   Runs.explain(cause)));
@@ -134,7 +135,8 @@ final class RunReport {
     for (Finding finding : run.findings()) {
       if (!finding.code().equals("running-user")) {
         text.append(Findings.line(finding))
-            .append(finding.rows() == 0 ? "\n" : " (" + rows(finding.rows()) + ")\n");
+            .append(
+                finding.rows() == 0 ? "\n" : " (" + Wording.count(finding.rows(), "row") + ")\n");
       }
     }
     text.append(owners.isEmpty() ? "" : "Note: the running user owns the new rows.\n");
@@ -152,7 +154,7 @@ final class RunReport {
             .toList();
     var table =
         new Table(
-            Stream.concat(Stream.of("object", "selected"), shown.stream().map(RunReport::label))
+            Stream.concat(Stream.of("object", "selected"), shown.stream().map(Wording::of))
                 .toList());
     BiConsumer<String, Counts> add =
         (name, counts) ->
@@ -186,13 +188,5 @@ final class RunReport {
                       ? ""
                       : " `sandpiper runs " + id + " --errors FILE` lists the rows.");
         };
-  }
-
-  private static String label(Outcome outcome) {
-    return Names.fold(outcome.name()).replace('_', ' ');
-  }
-
-  private static String rows(long count) {
-    return String.format(Locale.ROOT, count == 1 ? "%,d row" : "%,d rows", count);
   }
 }

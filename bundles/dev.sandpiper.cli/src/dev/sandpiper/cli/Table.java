@@ -1,9 +1,9 @@
 package dev.sandpiper.cli;
 
+import dev.sandpiper.model.Wording;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -33,7 +33,7 @@ final class Table {
     for (Object cell : cells) {
       if (cell instanceof Number number) {
         numeric.set(row.size());
-        row.add(String.format(Locale.ROOT, "%,d", number.longValue()));
+        row.add(Wording.count(number.longValue()));
       } else {
         // A record's text must not break a line or steer the terminal.
         row.add(CONTROLS.matcher(cell.toString()).replaceAll(" "));

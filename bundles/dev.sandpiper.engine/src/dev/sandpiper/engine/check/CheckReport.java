@@ -1,6 +1,7 @@
 package dev.sandpiper.engine.check;
 
 import dev.sandpiper.model.Finding;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.run.Counts;
 import dev.sandpiper.workspace.run.RunStatus;
 import java.util.List;
@@ -29,12 +30,7 @@ public record CheckReport(Map<String, Counts> objects, List<CheckProblem> proble
     Counts all = objects.values().stream().reduce(Counts.NONE, Counts::plus);
     return switch (status()) {
       case REFUSED -> "A run would be refused.";
-      case SUCCEEDED ->
-          String.format(
-              Locale.ROOT,
-              "No problem in %,d %s.",
-              all.selected(),
-              all.selected() == 1 ? "row" : "rows");
+      case SUCCEEDED -> "No problem in " + Wording.count(all.selected(), "row") + ".";
       default ->
           all.problems() == 0
               ? "Every row would load, but not with all its values."

@@ -3,6 +3,7 @@ package dev.sandpiper.engine.check;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
@@ -13,7 +14,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -54,8 +54,7 @@ public final class Cleaning {
     } catch (RefusedException e) {
       throw sql.place().refusal(name + " failed. " + e.getMessage());
     }
-    String message =
-        String.format(Locale.ROOT, "%s changed %,d %s.", name, rows, rows == 1 ? "row" : "rows");
+    String message = name + " changed " + Wording.count(rows, "row") + ".";
     stage.log().timing(name, "", started, clock.get(), message);
     notes.add(Finding.note("sql-step", "", rows, message));
   }

@@ -1,6 +1,7 @@
 package dev.sandpiper.engine.plan;
 
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.model.template.Template;
 import dev.sandpiper.model.template.format.JobFormat;
@@ -117,14 +118,12 @@ public record RunRequest(Template template, String text, @Nullable Path file, Pa
 
   public String title() {
     if (file != null) {
-      return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.ya?ml$", "");
+      return new YamlFile(file).name();
     }
     if (template.kind() == Kind.BACKUP) {
       return "Back up " + template.from();
     }
-    String kind = template.kind().word();
-    return Character.toUpperCase(kind.charAt(0))
-        + kind.substring(1)
+    return Wording.capitalised(template.kind().word())
         + " "
         + switch (template.kind()) {
           case MASK -> "";

@@ -5,7 +5,7 @@ import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.model.Finding;
-import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.Environment;
 import dev.sandpiper.workspace.job.StepRun;
 import dev.sandpiper.workspace.run.Cause;
@@ -91,7 +91,7 @@ public final class Sections {
     rows.add(List.of("Started", TIME.format(run.started())));
     Optional.ofNullable(run.finished())
         .ifPresent(time -> rows.add(List.of("Ended", TIME.format(time))));
-    rows.add(List.of("API calls", number(run.apiCalls())));
+    rows.add(List.of("API calls", Wording.count(run.apiCalls())));
     return new ReportSection("Run " + run.id(), "", List.of(), rows);
   }
 
@@ -99,7 +99,7 @@ public final class Sections {
     Function<Counts, Stream<String>> numbers =
         counts ->
             Stream.concat(Stream.of(counts.selected()), Stream.of(Outcome.values()).map(counts::of))
-                .map(Sections::number);
+                .map(Wording::count);
     List<List<String>> rows = new ArrayList<>();
     run.objects()
         .forEach(
@@ -113,7 +113,7 @@ public final class Sections {
         "Rows",
         pending == 0
             ? "Every selected row is accounted for."
-            : number(pending) + " rows have no outcome yet.",
+            : Wording.count(pending) + " rows have no outcome yet.",
         Stream.concat(
                 Stream.of("Object", "Selected"), Stream.of(Outcome.values()).map(Sections::words))
             .toList(),
@@ -131,7 +131,7 @@ public final class Sections {
                     List.of(
                         cause.object(),
                         words(cause.outcome()),
-                        number(cause.rows()),
+                        Wording.count(cause.rows()),
                         (cause.code() + " " + String.join(", ", cause.fields())).strip(),
                         cause.example(),
                         Runs.explain(cause)))
@@ -149,7 +149,7 @@ public final class Sections {
                 finding ->
                     List.of(
                         words(finding.severity()),
-                        finding.rows() == 0 ? "" : number(finding.rows()),
+                        finding.rows() == 0 ? "" : Wording.count(finding.rows()),
                         finding.message()))
             .toList());
   }
@@ -175,10 +175,6 @@ public final class Sections {
   }
 
   private static String words(Enum<?> constant) {
-    return constant.name().charAt(0) + Names.fold(constant.name().substring(1)).replace('_', ' ');
-  }
-
-  private static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
+    return Wording.capitalised(Wording.of(constant));
   }
 }

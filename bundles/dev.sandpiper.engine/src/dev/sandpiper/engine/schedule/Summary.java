@@ -1,7 +1,7 @@
 package dev.sandpiper.engine.schedule;
 
 import dev.sandpiper.engine.run.Runs;
-import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.job.Firing;
 import dev.sandpiper.workspace.job.Schedule;
 import dev.sandpiper.workspace.job.StepRun;
@@ -70,9 +70,7 @@ record Summary(Schedule schedule, Firing firing, Runs runs) {
         + " selected"
         + Stream.of(Outcome.values())
             .filter(outcome -> counts.of(outcome) > 0)
-            .map(
-                outcome ->
-                    ", " + counts.of(outcome) + " " + Names.fold(outcome.name()).replace('_', ' '))
+            .map(outcome -> ", " + counts.of(outcome) + " " + Wording.of(outcome))
             .collect(Collectors.joining());
   }
 }

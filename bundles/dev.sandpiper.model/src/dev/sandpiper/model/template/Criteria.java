@@ -1,6 +1,6 @@
 package dev.sandpiper.model.template;
 
-import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import java.util.List;
 import java.util.Optional;
 
@@ -45,7 +45,7 @@ public record Criteria(
     }
 
     public String label() {
-      return Names.fold(name()).replace('_', ' ');
+      return Wording.of(this);
     }
   }
 

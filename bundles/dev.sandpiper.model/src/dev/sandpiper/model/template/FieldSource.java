@@ -1,5 +1,6 @@
 package dev.sandpiper.model.template;
 
+import dev.sandpiper.model.Wording;
 import java.util.Map;
 
 /**
@@ -39,9 +40,7 @@ public record FieldSource(
           case FORMULA -> "= " + text;
         };
     return source
-        + (values.isEmpty()
-            ? ""
-            : ", " + values.size() + (values.size() == 1 ? " value" : " values") + " mapped")
+        + (values.isEmpty() ? "" : ", " + Wording.count(values.size(), "value") + " mapped")
         + (pattern.isEmpty() ? "" : ", rewritten");
   }
 }

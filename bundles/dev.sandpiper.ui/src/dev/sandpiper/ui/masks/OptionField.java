@@ -2,6 +2,7 @@ package dev.sandpiper.ui.masks;
 
 import dev.sandpiper.mask.MaskOption;
 import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.ui.theme.Fonts;
 import dev.sandpiper.ui.widgets.Forms;
 import java.util.List;
@@ -67,7 +68,7 @@ final class OptionField {
   /** A name such as {@code keepLength} or {@code keep-length} as "Keep length". */
   private static String label(String name) {
     String words = Names.fold(name.replaceAll("(?<=[a-z])(?=[A-Z])|-", " "));
-    return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    return Wording.capitalised(words);
   }
 
   private static Combo choice(

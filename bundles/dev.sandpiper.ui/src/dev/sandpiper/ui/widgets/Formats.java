@@ -1,6 +1,6 @@
 package dev.sandpiper.ui.widgets;
 
-import dev.sandpiper.model.Names;
+import dev.sandpiper.model.Wording;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -16,12 +16,12 @@ public final class Formats {
   private Formats() {}
 
   public static String count(long count) {
-    return String.format(Locale.US, "%,d", count);
+    return Wording.count(count);
   }
 
   /** Such as "1 row" or "1,200 rows". */
   public static String count(long count, String noun) {
-    return count(count) + " " + noun + (count == 1 ? "" : "s");
+    return Wording.count(count, noun);
   }
 
   public static String bytes(long bytes) {
@@ -65,6 +65,6 @@ public final class Formats {
 
   /** A constant such as {@code IN_DOUBT} as "In doubt". */
   public static String words(Enum<?> constant) {
-    return constant.name().charAt(0) + Names.fold(constant.name().substring(1)).replace('_', ' ');
+    return Wording.capitalised(Wording.of(constant));
   }
 }

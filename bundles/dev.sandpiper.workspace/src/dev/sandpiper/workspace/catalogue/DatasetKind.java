@@ -1,6 +1,6 @@
 package dev.sandpiper.workspace.catalogue;
 
-import java.util.Locale;
+import dev.sandpiper.model.Wording;
 
 /** Why a named dataset is kept. */
 public enum DatasetKind {
@@ -12,6 +12,6 @@ public enum DatasetKind {
 
   /** Such as "archive set". */
   public String words() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return Wording.of(this);
   }
 }
