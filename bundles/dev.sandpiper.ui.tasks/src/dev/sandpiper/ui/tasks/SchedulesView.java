@@ -25,7 +25,6 @@ import java.util.Optional;
 import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.widgets.Composite;
-import org.jspecify.annotations.Nullable;
 
 /** The workspace's schedules, with their next and last runs. */
 public final class SchedulesView {
@@ -35,7 +34,7 @@ public final class SchedulesView {
   private final Changes changes;
   private final IEventBroker events;
   private final DataTable<SavedSchedule> table;
-  private @Nullable List<SavedSchedule> shown;
+  private final TableWatch<SavedSchedule> watch;
 
   @Inject
   public SchedulesView(
@@ -82,32 +81,21 @@ public final class SchedulesView {
     table.identifyBy(SavedSchedule::name);
     table.onOpen(this::edit);
     table.offer(this::choices);
-    changes.watch(table, Changes.Topic.RUNS, this::watch);
-    watch();
+    watch =
+        new TableWatch<>(
+            table,
+            "Watching the schedules",
+            Duration.ofSeconds(2),
+            sandpiper.schedules()::list,
+            saved -> false,
+            table::setRows);
+    changes.watch(table, Changes.Topic.RUNS, watch::refresh);
+    watch.refresh();
   }
 
   @Focus
   void focus() {
     table.setFocus();
-  }
-
-  private void watch() {
-    UiJobs.poll(
-        table.table(),
-        "Watching the schedules",
-        Duration.ofSeconds(2),
-        progress -> sandpiper.schedules().list(),
-        all -> {
-          if (!all.equals(shown)) {
-            shown = all;
-            table.setRows(all);
-          }
-          return true;
-        },
-        failure -> {
-          shown = null;
-          table.state().showFailure(failure, this::watch);
-        });
   }
 
   private List<Choice> choices(SavedSchedule saved) {
@@ -121,7 +109,7 @@ public final class SchedulesView {
                     table,
                     "Changing " + saved.name(),
                     progress -> sandpiper.schedules().setPaused(saved.name(), !saved.paused()),
-                    this::watch)));
+                    watch::refresh)));
     last(saved)
         .map(Firing::run)
         .ifPresent(
@@ -151,7 +139,7 @@ public final class SchedulesView {
           table,
           "Deleting " + saved.name(),
           progress -> sandpiper.schedules().delete(saved.name()),
-          this::watch);
+          watch::refresh);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.sandpiper.ui.tasks;
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Events;
-import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.launch.RunLauncher;
 import dev.sandpiper.ui.theme.Tone;
 import dev.sandpiper.ui.widgets.Choice;
@@ -13,7 +12,6 @@ import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.workspace.run.Run;
 import dev.sandpiper.workspace.run.RunStatus;
-import dev.sandpiper.workspace.run.RunStore;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
@@ -24,16 +22,13 @@ import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.jspecify.annotations.Nullable;
 
 /** Running and past runs, whichever process started them. */
 public final class TasksView {
   private static final String ALL = "All statuses";
 
-  private final RunStore store;
   private final DataTable<Run> table;
   private final Combo status;
-  private @Nullable List<Run> shown;
 
   @Inject
   public TasksView(
@@ -42,7 +37,7 @@ public final class TasksView {
       RunLauncher launcher,
       Changes changes,
       IEventBroker events) {
-    store = sandpiper.runs().records();
+
     table =
         new DataTable<>(
             parent,
@@ -64,12 +59,6 @@ public final class TasksView {
         Stream.concat(Stream.of(ALL), Stream.of(RunStatus.values()).map(RunLooks::word))
             .toArray(String[]::new));
     status.select(0);
-    status.addListener(
-        SWT.Selection,
-        event -> {
-          shown = null;
-          watch();
-        });
 
     var actions = new RunActions(sandpiper, launcher, changes, table);
     Consumer<Run> open = run -> events.post(Events.SHOW_RUN, run.id());
@@ -80,8 +69,17 @@ public final class TasksView {
             Stream.concat(
                     Stream.of(new Choice("Open", () -> open.accept(run))), actions.of(run).stream())
                 .toList());
-    changes.watch(table, Changes.Topic.RUNS, this::watch);
-    watch();
+    var watch =
+        new TableWatch<>(
+            table,
+            "Watching the runs",
+            Duration.ofSeconds(1),
+            sandpiper.runs().records()::withoutSteps,
+            run -> run.status() == RunStatus.RUNNING,
+            this::show);
+    status.addListener(SWT.Selection, event -> watch.refresh());
+    changes.watch(table, Changes.Topic.RUNS, watch::refresh);
+    watch.refresh();
   }
 
   @Focus
@@ -89,32 +87,15 @@ public final class TasksView {
     table.setFocus();
   }
 
-  private void watch() {
-    UiJobs.poll(
-        table.table(),
-        "Watching the runs",
-        Duration.ofSeconds(1),
-        progress -> store.withoutSteps(),
-        this::show,
-        failure -> {
-          shown = null;
-          table.state().showFailure(failure, this::watch);
-        });
-  }
-
-  private boolean show(List<Run> runs) {
-    if (!runs.equals(shown) || runs.stream().anyMatch(run -> run.status() == RunStatus.RUNNING)) {
-      shown = runs;
-      table.whenEmpty(
-          runs.isEmpty()
-              ? "No runs yet. Run a template, or choose File > Copy or Load. Runs from the command line appear here too."
-              : "No run has this status.");
-      table.setRows(
-          runs.stream()
-              .filter(run -> List.of(ALL, RunLooks.word(run.status())).contains(status.getText()))
-              .toList());
-    }
-    return true;
+  private void show(List<Run> runs) {
+    table.whenEmpty(
+        runs.isEmpty()
+            ? "No runs yet. Run a template, or choose File > Copy or Load. Runs from the command line appear here too."
+            : "No run has this status.");
+    table.setRows(
+        runs.stream()
+            .filter(run -> List.of(ALL, RunLooks.word(run.status())).contains(status.getText()))
+            .toList());
   }
 
   private static Duration elapsed(Run run) {
