@@ -9,6 +9,7 @@ import dev.sandpiper.ui.widgets.Column;
 import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.RowSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -19,6 +20,7 @@ import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -45,21 +47,61 @@ class DataTableTest {
                       return IntStream.range(offset, offset + limit).boxed().toList();
                     }));
     window.see("1,000,000 rows");
-    window.until("all rows", () -> window.ui(table.table()::getItemCount) == MILLION);
-    window.later(() -> table.table().setTopIndex(MILLION - 1));
+    window.press(table.table(), SWT.END);
     window.see("=Row 999999");
+    assertEquals(Optional.of(MILLION - 1), window.ui(table::selection));
     assertTrue(read.get() < 2_000, "read " + read);
     assertFalse(onUiThread.get());
 
     window.type("Filter rows", "few");
     window.see("3 of 1,000,000 rows");
+    window.see("=Row 0");
+    assertEquals(3, window.ui(table.table()::getItemCount));
+    assertEquals(Optional.empty(), window.ui(table::selection));
+  }
+
+  @Test
+  void theScrollbarOfALongTableStandsForAllItsRowsAndTheSelectionStaysWithItsRows() {
+    DataTable<Integer> table =
+        open(RowSource.of(COLUMNS, progress -> IntStream.range(0, 40_000).boxed().toList()));
+    Table grid = table.table();
+    window.select("=Row 7 |");
+
     window.later(
         () -> {
-          table.table().setSelection(table.table().getItemCount() - 1);
-          table.table().notifyListeners(SWT.Selection, new Event());
+          grid.setTopIndex(grid.getItemCount() / 2);
+          Event drag = new Event();
+          drag.detail = SWT.DRAG;
+          grid.getVerticalBar().notifyListeners(SWT.Selection, drag);
         });
-    window.see("=Row 0");
-    assertTrue(window.ui(table.table()::getSelectionIndex) < 3);
+    window.see("=Row 20003 |");
+    assertEquals(List.of(7), window.ui(table::selections));
+
+    window.later(
+        () -> {
+          Event click = new Event();
+          click.item = grid.getItem(grid.getTopIndex() + 3);
+          click.stateMask = SWT.SHIFT;
+          grid.notifyListeners(SWT.Selection, click);
+          Event copy = new Event();
+          copy.stateMask = SWT.MOD1;
+          copy.keyCode = 'c';
+          grid.notifyListeners(SWT.KeyDown, copy);
+        });
+    window.settle();
+    assertEquals(
+        IntStream.rangeClosed(7, 20_003).mapToObj(row -> "'=Row " + row).toList(),
+        clipboard().lines().map(line -> line.split("\t")[0]).toList());
+
+    // As the wheel does: the rows follow one by one, and the scrollbar then goes back to its share.
+    int middle = window.ui(grid::getTopIndex);
+    window.later(
+        () -> {
+          grid.setTopIndex(middle + 1_000);
+          grid.getVerticalBar().notifyListeners(SWT.Selection, new Event());
+        });
+    window.until("the scrollbar", () -> window.ui(grid::getTopIndex) < middle + 200);
+    window.see("=Row 21000 |");
   }
 
   @Test
@@ -75,9 +117,7 @@ class DataTableTest {
         "the reverse", () -> window.ui(() -> table.table().getItem(0).getText(1)).equals("100"));
     window.rightClick("=Row 100", "Copy");
     window.settle();
-    assertEquals(
-        "'=Row 100\t100",
-        window.ui(() -> new Clipboard(table.getDisplay()).getContents(TextTransfer.getInstance())));
+    assertEquals("'=Row 100\t100", clipboard());
     window.type("Filter rows", "nothing");
     window.click("Clear the filter");
     window.see("=Row 25");
@@ -98,6 +138,12 @@ class DataTableTest {
     window.see("The org cannot be reached.");
     window.click("Try again");
     window.see("=Row 7");
+  }
+
+  private String clipboard() {
+    return (String)
+        window.ui(
+            () -> new Clipboard(Display.getCurrent()).getContents(TextTransfer.getInstance()));
   }
 
   private DataTable<Integer> open(RowSource<Integer> source) {

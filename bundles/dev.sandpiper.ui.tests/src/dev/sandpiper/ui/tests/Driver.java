@@ -48,7 +48,16 @@ import org.jspecify.annotations.Nullable;
  * in the dialog in front or else the window.
  */
 public final class Driver {
-  private final Display display = Product.display();
+  private final Display display;
+
+  public Driver() {
+    this(Product.display());
+  }
+
+  /** For a window that is open already. */
+  Driver(Display display) {
+    this.display = display;
+  }
 
   /** Presses the button, link, tool or tab with exactly this text. */
   public void click(String text) {
@@ -130,6 +139,16 @@ public final class Driver {
             item = menuItem(item.getMenu(), items[i]);
           }
           send(item, SWT.Selection, null);
+        });
+  }
+
+  /** Tells a control's listeners of a key, which the platform itself does not see. */
+  public void press(Control control, int key) {
+    later(
+        () -> {
+          Event event = new Event();
+          event.keyCode = key;
+          control.notifyListeners(SWT.KeyDown, event);
         });
   }
 

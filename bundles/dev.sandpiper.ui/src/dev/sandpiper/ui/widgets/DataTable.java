@@ -5,6 +5,7 @@ import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.theme.Theme;
 import dev.sandpiper.ui.theme.Tone;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -39,7 +40,7 @@ public final class DataTable<R> extends Composite {
   private final Label tally;
   private final StatePane state;
   private final Table table;
-  private final TableLength length;
+  private final RowWindow window;
   private final Runnable reload = this::reload;
   private List<Column<R>> columns = List.of();
   private RowSource<R> source = RowSource.of(List.of(), progress -> List.of());
@@ -75,10 +76,10 @@ public final class DataTable<R> extends Composite {
     GridDataFactory.fillDefaults().grab(true, true).hint(100, 60).applyTo(table);
     table.setHeaderVisible(true);
     CellInk.install(table);
-    length = new TableLength(table);
+    window = new RowWindow(table);
     showEmpty = () -> state.showEmpty("No " + noun + "s.");
     filter.addModifyListener(event -> getDisplay().timerExec(150, reload));
-    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, event.index));
+    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, window.row(event.index)));
     table.addListener(SWT.KeyDown, this::keyPressed);
     table.addListener(SWT.Resize, event -> TableColumns.fit(table, this.columns));
     Forms.menu(table, this::menu);
@@ -92,7 +93,7 @@ public final class DataTable<R> extends Composite {
   /** Replaces the columns, and forgets the rows and their order. */
   public void setColumns(List<Column<R>> newColumns) {
     table.removeAll();
-    length.set(0);
+    window.setRows(0);
     cache = new PageCache<>(new RowSource.Rows<>(0, 0, (offset, limit) -> List.of()));
     columns = List.copyOf(newColumns);
     TableColumns.create(table, columns, reload);
@@ -138,15 +139,12 @@ public final class DataTable<R> extends Composite {
   }
 
   public Optional<R> selection() {
-    return table.getSelectionIndex() < 0 ? Optional.empty() : cache.row(table.getSelectionIndex());
+    return cache.row(window.selection().nextSetBit(0));
   }
 
   /** The selected rows among those that have been read. */
   public List<R> selections() {
-    return IntStream.of(table.getSelectionIndices())
-        .boxed()
-        .flatMap(index -> cache.row(index).stream())
-        .toList();
+    return window.selection().stream().boxed().flatMap(index -> cache.row(index).stream()).toList();
   }
 
   /** Selects the first row until the user selects another. */
@@ -189,7 +187,7 @@ public final class DataTable<R> extends Composite {
             sorted == null ? -1 : table.indexOf(sorted),
             table.getSortDirection() == SWT.DOWN);
     RowSource<R> current = source;
-    int top = table.getTopIndex();
+    int top = window.top();
     int sight = rowsInSight();
     UiJobs.latest(
         this,
@@ -208,20 +206,17 @@ public final class DataTable<R> extends Composite {
     cache = opened;
     requested = List.of();
     RowSource.Rows<R> rows = opened.rows();
-    if (table.getTopIndex() >= rows.shown()) {
-      table.setTopIndex(0);
-    }
-    length.set(rows.shown());
+    window.setRows(rows.shown());
     table.clearAll();
     if (!selected.equals(selection().map(identity))) {
-      table.deselectAll();
+      window.select(0, 0);
       IntStream.range(0, Math.min(table.getItemCount(), PageCache.PAGE_ROWS))
           .filter(index -> selected.isPresent() && cache.row(index).map(identity).equals(selected))
           .findFirst()
-          .ifPresent(table::select);
+          .ifPresent(row -> window.select(row, row + 1));
     }
-    if (selectsFirst && table.getSelectionCount() == 0 && cache.row(0).isPresent()) {
-      table.select(0);
+    if (selectsFirst && window.selection().isEmpty() && cache.row(0).isPresent()) {
+      window.select(0, 1);
       table.notifyListeners(SWT.Selection, new Event());
     }
     tally.setText(
@@ -251,7 +246,7 @@ public final class DataTable<R> extends Composite {
       return;
     }
     PageCache<R> current = cache;
-    List<Integer> missing = current.missing(table.getTopIndex(), rowsInSight());
+    List<Integer> missing = current.missing(window.top(), rowsInSight());
     if (!missing.isEmpty() && !missing.equals(requested)) {
       requested = missing;
       UiJobs.latest(
@@ -281,7 +276,7 @@ public final class DataTable<R> extends Composite {
     if (event.stateMask == SWT.MOD1) {
       switch (event.keyCode) {
         case 'c' -> copy();
-        case 'a' -> length.selectAll();
+        case 'a' -> window.select(0, cache.rows().shown());
         case 'f' -> filter.setFocus();
         default -> {
           return;
@@ -292,12 +287,13 @@ public final class DataTable<R> extends Composite {
   }
 
   private void copy() {
-    if (table.getSelectionCount() > MOST_COPIED) {
+    BitSet selected = window.selection();
+    if (selected.cardinality() > MOST_COPIED) {
       MessageDialog.openInformation(
           getShell(), "Copy", "Select at most " + Formats.count(MOST_COPIED, noun) + " to copy.");
       return;
     }
-    int[] selected = table.getSelectionIndices();
+
     var copied = new PageCache<>(cache.rows());
     List<Column<R>> shown = columns;
     UiJobs.latest(
@@ -305,7 +301,7 @@ public final class DataTable<R> extends Composite {
         "Copying " + noun + "s",
         progress -> {
           StringJoiner lines = new StringJoiner(System.lineSeparator());
-          for (int index : selected) {
+          for (int index : selected.stream().toArray()) {
             progress.checkCancelled();
             copied.keep(copied.read(copied.missing(index, 1)));
             copied.row(index).ifPresent(row -> lines.add(TableColumns.line(shown, row)));
