@@ -25,6 +25,8 @@ public record Decision(
   public enum Outcome {
     MASKED,
     PARTLY_KEPT,
+    /** The values that its picklist offers are kept, and any other is masked. */
+    CHOICES_KEPT,
     KEPT
   }
 

@@ -84,6 +84,7 @@ public final class MaskPlan {
 
   private static boolean maskedUnasked(Decision decision) {
     return decision.outcome() != Decision.Outcome.KEPT
+        && decision.outcome() != Decision.Outcome.CHOICES_KEPT
         && (decision.decidedBy() == Decision.Decider.BUILT_IN
             || decision.decidedBy() == Decision.Decider.TYPE_DEFAULT);
   }

@@ -50,8 +50,8 @@ class RecognitionTest {
   @CsvSource({
     "HasOptedOutOfEmail, BOOLEAN, KEPT", "EmailBouncedDate, DATETIME, KEPT",
         "Mobile_Revenue__c, CURRENCY, KEPT", "Phone_Calls__c, DOUBLE, KEPT",
-    "State__c, PICKLIST, KEPT", "Capacity__c, DOUBLE, KEPT", "Electricity__c, STRING, MASKED",
-        "Email_Campaign__c, STRING, MASKED",
+    "State__c, PICKLIST, CHOICES_KEPT", "Capacity__c, DOUBLE, KEPT",
+        "Electricity__c, STRING, MASKED", "Email_Campaign__c, STRING, MASKED",
     "Product_Family_Name__c, STRING, MASKED", "Subject, COMBOBOX, MASKED",
         "Real_Estate__c, STRING, MASKED"
   })

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that no schema describes, copied to a folder. */
 class UnknownObjectsTest extends AtTheShell {
@@ -59,6 +60,66 @@ class UnknownObjectsTest extends AtTheShell {
     assertThat(shell.csv("out/members.csv"))
         .extracting(row -> row.get("Id"))
         .contains("0015g00000ABCdeAAA", "003A");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Zebulon,Quarrington/Ysolde,Thistlewaite",
+        "Zebulon Quarrington,Customer/Ysolde Thistlewaite,Customer",
+        "Zebulon Quarrington,Mobile/Ysolde Thistlewaite,Fax/Quill Bramble,Mobile",
+        "Quarrington,42,true/Thistlewaite,37,false",
+        "Aaron Quarrington,Harbour Street/Ysolde Thistlewaite,Mill Lane",
+        "zebulon,quarrington/ysolde,thistlewaite",
+        "Zebulon,Quarrington"
+      })
+  void aFirstRowOfDataDoesNotPassAsTheHeader(String rows) {
+    shell.write("in/Account.csv", "Name\nAcme\n");
+    shell.write("in/guests.csv", rows.replace('/', '\n'));
+
+    assertThat(shell.run("copy --from ./in --to ./out").refusal())
+        .contains("first row of the guests file", "a header is never masked")
+        .doesNotContainIgnoringCase("Quarrington");
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Vorname,Lieblingstier/Ysolde,Hund",
+        "Guest,Table number/Ysolde,Rose",
+        "Gast,Gewicht/Ysolde,61.5",
+        "gast,tier/Ysolde,Hund",
+        "Gast__c,Tier__c/Ysolde,Hund",
+        "Name,2023,2024/Ysolde,5,7"
+      })
+  void aHeaderShowsByItsWordsOrByItsValues(String rows) {
+    shell.write("in/guests.csv", rows.replace('/', '\n'));
+
+    shell.run("copy --from ./in --to ./out").exits(0);
+    assertThat(Shell.holding(folder.resolve("out"), List.of("Ysolde"))).isEmpty();
+  }
+
+  @Test
+  void aRuleForOneColumnVouchesForAHeaderOfUnusualWords() {
+    shell.write("in/guests.csv", "Gast,Tier\nYsolde,Hund\n");
+    shell.write("copy.yaml", "kind: copy\nfrom: ./in\nto: ./out\nmasks: {guests.Gast: default}");
+
+    shell.run("run copy.yaml").exits(0);
+    assertThat(shell.csv("out/guests.csv").get(0))
+        .containsKeys("Gast", "Tier")
+        .doesNotContainValue("Ysolde");
+  }
+
+  @Test
+  void aFilesPicklistKeepsOnlyItsOwnValuesEvenIfAnOrgRestrictsIt() {
+    shell.write("in/Event.csv", "Type,ShowAs\nCall,Busy\nSee Quarrington,Ask Quarrington\n");
+
+    shell.run("copy --from ./in --to ./out").exits(0);
+    assertThat(shell.csv("out/Event.csv").get(0))
+        .containsEntry("Type", "Call")
+        .containsEntry("ShowAs", "Busy");
+    assertThat(Shell.holding(folder.resolve("out"), List.of("Quarrington"))).isEmpty();
   }
 
   @Test

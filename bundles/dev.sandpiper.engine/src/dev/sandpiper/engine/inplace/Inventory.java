@@ -6,6 +6,7 @@ import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.select.Scope;
 import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.mask.Decision;
+import dev.sandpiper.mask.MemberStatus;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.data.Source;
@@ -105,10 +106,15 @@ public final class Inventory {
   boolean masks(Decision decision) {
     return decision.outcome() != Decision.Outcome.KEPT
         && (decision.locked()
-            || !(leavesOut(decision.object())
-                || excludedFields.stream()
-                    .anyMatch(
-                        pattern -> pattern.matches(decision.object(), decision.field().name()))));
+            || !leavesOut(decision.object(), decision.field().name())
+                && MemberStatus.counterpart(decision.object(), decision.field().name())
+                    .filter(other -> leavesOut(other.object(), other.field()))
+                    .isEmpty());
+  }
+
+  private boolean leavesOut(String object, String field) {
+    return leavesOut(object)
+        || excludedFields.stream().anyMatch(pattern -> pattern.matches(object, field));
   }
 
   private boolean holdsData(ObjectType object) {

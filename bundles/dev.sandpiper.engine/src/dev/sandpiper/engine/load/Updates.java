@@ -49,7 +49,7 @@ final class Updates {
   private final ObjectLoad object;
   private final Outcomes outcomes;
 
-  private final Set<String> kept;
+  private final MaskedFields maskedFields;
   private final Sightings sightings;
   private final Map<Long, Set<String>> maskedByRun = new HashMap<>();
 
@@ -58,7 +58,7 @@ final class Updates {
     this.object = object;
     this.outcomes = outcomes;
     sightings = new Sightings(object.target(), load.hashKey());
-    kept = MaskedFields.of(load.stage()).kept(object.name());
+    maskedFields = MaskedFields.of(load.stage());
   }
 
   /**
@@ -228,10 +228,11 @@ final class Updates {
      * left.
      */
     private boolean mayKeep(Field field, boolean edited) {
+      String old = there.get(field);
       if (!load.masked()
-          || there.get(field) == null
+          || old == null
           || field.lookup()
-          || kept.contains(field.name())) {
+          || maskedFields.keeps(object.name(), field, old)) {
         return true;
       }
       return last != null

@@ -3,9 +3,14 @@ package dev.sandpiper.engine.stage;
 import dev.sandpiper.engine.scan.Standings;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
+import dev.sandpiper.model.schema.Field;
+import dev.sandpiper.model.schema.FieldFlag;
+import dev.sandpiper.model.schema.PicklistValue;
 import dev.sandpiper.workspace.ledger.Standing;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.stage.Stage;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -15,7 +20,7 @@ import java.util.stream.Collectors;
  * Which of a stage's columns hold masked values.
  *
  * @param byObject the names of those that a mask changes
- * @param keptByObject the names of those that are kept whole
+ * @param keptByObject the names of those that are kept, picklists among them
  * @param standings what the leak scan must know of the rules
  */
 public record MaskedFields(
@@ -27,8 +32,10 @@ public record MaskedFields(
   public static void save(Stage stage, MaskPlan masks) {
     var fields =
         new MaskedFields(
-            names(masks, outcome -> outcome != Decision.Outcome.KEPT),
-            names(masks, Decision.Outcome.KEPT::equals),
+            names(
+                masks, EnumSet.of(Decision.Outcome.MASKED, Decision.Outcome.PARTLY_KEPT)::contains),
+            names(
+                masks, EnumSet.of(Decision.Outcome.KEPT, Decision.Outcome.CHOICES_KEPT)::contains),
             Standings.of(masks));
     stage.dataset().setProperty(PROPERTY, Columns.json(fields));
   }
@@ -44,8 +51,19 @@ public record MaskedFields(
     return byObject.getOrDefault(object, Set.of());
   }
 
-  public Set<String> kept(String object) {
-    return keptByObject.getOrDefault(object, Set.of());
+  /** Whether the rules would have let this value of the field through. */
+  public boolean keeps(String object, Field field, String value) {
+    boolean typedChoice =
+        field.type().isPicklist()
+            && !field.is(FieldFlag.RESTRICTED_PICKLIST)
+            && !field.picklist().stream()
+                .filter(PicklistValue::active)
+                .map(PicklistValue::value)
+                .toList()
+                .containsAll(List.of(value.split(";")));
+    return keptByObject.getOrDefault(object, Set.of()).contains(field.name())
+        && (!typedChoice
+            || standings.getOrDefault(object, Map.of()).get(field.name()) == Standing.KEPT);
   }
 
   private static Map<String, Set<String>> names(

@@ -25,7 +25,14 @@ public record FieldCoverage(String object, Field field, @Nullable Decision decis
   }
 
   public Fate fate() {
-    return decision == null ? Fate.EXCLUDED : Fate.valueOf(decision.outcome().name());
+    if (decision == null) {
+      return Fate.EXCLUDED;
+    }
+    return switch (decision.outcome()) {
+      case MASKED -> Fate.MASKED;
+      case PARTLY_KEPT, CHOICES_KEPT -> Fate.PARTLY_KEPT;
+      case KEPT -> Fate.KEPT;
+    };
   }
 
   /** The rule that decided, or why the field is not taken. */

@@ -3,9 +3,12 @@ package dev.sandpiper.mask.plan;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.Decision.Decider;
 import dev.sandpiper.mask.Decision.Outcome;
+import dev.sandpiper.mask.MaskMode;
 import dev.sandpiper.mask.MaskRequest;
+import dev.sandpiper.mask.MemberStatus;
 import dev.sandpiper.mask.fake.Words;
 import dev.sandpiper.mask.recognise.Configuration;
+import dev.sandpiper.mask.recognise.HeaderCheck;
 import dev.sandpiper.mask.recognise.Recogniser;
 import dev.sandpiper.mask.recognise.Recognition;
 import dev.sandpiper.mask.recognise.Sample;
@@ -20,6 +23,7 @@ import dev.sandpiper.mask.spi.Unsuited;
 import dev.sandpiper.mask.type.DefaultMask;
 import dev.sandpiper.mask.type.Registry;
 import dev.sandpiper.model.Names;
+import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.Source;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldFlag;
@@ -70,18 +74,28 @@ public final class Planner {
                     .recognise(field)
                     .ifPresent(found -> recognised.put(field.name(), found)));
     Map<String, Sample> samples = sample(whole, carried, recognised.keySet());
+    if (request.mode() == MaskMode.EVERYTHING && !samples.isEmpty() && !ruleNamesAField(whole)) {
+      HeaderCheck.require(whole, samples);
+    }
 
     List<Bound> bound = new ArrayList<>();
     for (Field field : carried.fields()) {
-      Sample sample = samples.get(field.name());
+      Sample sample = recognised.containsKey(field.name()) ? null : samples.get(field.name());
       Recognition recognition =
           sample == null ? recognised.get(field.name()) : sample.recognition().orElse(null);
       boolean harmless = sample != null && field.is(FieldFlag.UNTYPED) && sample.harmless();
       Site site =
           new Site(surroundings, layout, field, Fit.shape(field, target), recognition, harmless);
-      bound.add(bind(site, rules.ruleFor(whole, field).orElseGet(() -> builtIn(site))));
+      bound.add(
+          bind(
+              site,
+              rules
+                  .ruleFor(whole, field)
+                  .or(() -> keptCounterpart(site))
+                  .orElseGet(() -> builtIn(site))));
     }
     followControllers(bound, layout);
+    bound.replaceAll(this::maskingTypedChoices);
 
     List<Decision> decisions = bound.stream().map(Planner::decision).toList();
     List<Column> columns = bound.stream().map(each -> column(carried, each)).toList();
@@ -99,7 +113,8 @@ public final class Planner {
                 field ->
                     takesAnyText(field)
                         && !field.is(FieldFlag.AUTO_NUMBER)
-                        && !recognised.contains(field.name()))
+                        && MemberStatus.counterpart(whole.name(), field.name()).isEmpty()
+                        && (field.is(FieldFlag.UNTYPED) || !recognised.contains(field.name())))
             .toList();
     return Sampler.sample(source, whole, unknown);
   }
@@ -110,11 +125,79 @@ public final class Planner {
         || field.type().isPicklist() && !field.is(FieldFlag.RESTRICTED_PICKLIST);
   }
 
+  /** Whoever writes a rule for a column has seen that it is one. */
+  private boolean ruleNamesAField(ObjectType object) {
+    return object.fields().stream()
+        .anyMatch(field -> rules.ruleFor(object, field).filter(rule -> !rule.wide()).isPresent());
+  }
+
+  private static Optional<FieldPattern> counterpart(Site site) {
+    return MemberStatus.counterpart(site.layout().source().name(), site.source().name());
+  }
+
+  private Optional<Rule> keptCounterpart(Site site) {
+    return counterpart(site)
+        .flatMap(
+            other ->
+                request
+                    .sourceSchema()
+                    .object(other.object())
+                    .flatMap(
+                        object ->
+                            object
+                                .field(other.field())
+                                .flatMap(field -> rules.ruleFor(object, field)))
+                    .filter(rule -> rule.mask().equals(Rule.KEEP))
+                    .map(rule -> Rule.implied(Rule.KEEP, rule.decider(), "Follows " + other)));
+  }
+
+  /** Where the default decides, it lets nothing through a picklist but what the picklist offers. */
+  private Bound maskingTypedChoices(Bound bound) {
+    Site site = bound.site();
+    Rule rule = bound.rule();
+    boolean byDefault =
+        rule.mask().equals(Rule.DEFAULT)
+            || rule.decider() == Decider.BUILT_IN && !inCatalogue(site);
+    if (!byDefault || site.recognition() != null) {
+      return bound;
+    }
+    Rule choices =
+        new Rule(
+            Rule.DEFAULT,
+            rule.decider(),
+            rule.decider() == Decider.BUILT_IN
+                ? "Keeps only the picklist's own values"
+                : rule.words(),
+            rule.place(),
+            rule.wide());
+    if (counterpart(site).isPresent()) {
+      return new Bound(site, choices, Choices.ofMemberStatus(site, request));
+    }
+    return bound.mask().outcome() == Outcome.KEPT && isOpenPicklist(site.source())
+        ? new Bound(site, choices, Choices.ofPicklist(site))
+        : bound;
+  }
+
+  /** No org has checked the cells of a file. The platform's own picklists hold its own words. */
+  private boolean isOpenPicklist(Field field) {
+    Source source = request.source();
+    return field.type().isPicklist()
+        && !field.named("CurrencyIsoCode")
+        && !field.named("SobjectType")
+        && (field.is(FieldFlag.CREATEABLE)
+            || field.is(FieldFlag.UPDATEABLE)
+            || field.is(FieldFlag.CUSTOM))
+        && (takesAnyText(field) || source != null && source.origin() instanceof Origin.Files);
+  }
+
+  /** Only a schema vouches for a column: a file of products may also name their buyers. */
+  private static boolean inCatalogue(Site site) {
+    return !site.source().is(FieldFlag.UNTYPED)
+        && Configuration.isCatalogue(site.layout().source());
+  }
+
   private static Rule builtIn(Site site) {
-    // Only a schema vouches for a column: a file of products may also name their buyers.
-    if (site.recognition() == null
-        && !site.source().is(FieldFlag.UNTYPED)
-        && Configuration.isCatalogue(site.layout().source())) {
+    if (site.recognition() == null && inCatalogue(site)) {
       return Rule.implied(Rule.KEEP, Decider.BUILT_IN, "Standard catalogue or setup object");
     }
     DefaultMask.Verdict verdict = DefaultMask.verdict(site);

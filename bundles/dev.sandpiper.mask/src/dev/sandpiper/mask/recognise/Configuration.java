@@ -38,7 +38,6 @@ public final class Configuration {
           "profile",
           "userrole",
           "permissionset",
-          "campaignmemberstatus",
           "opportunitystage",
           "leadstatus",
           "casestatus",

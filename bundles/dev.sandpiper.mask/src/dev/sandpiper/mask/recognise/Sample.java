@@ -20,11 +20,22 @@ public final class Sample {
   private static final int DIGITS_OF_AN_IDENTIFIER = 7;
 
   private final Map<Personal, Integer> seen = new EnumMap<>(Personal.class);
+  private final String column;
   private int values;
+  private boolean repeatsName;
+  private boolean figures = true;
+  private boolean capitalised = true;
   private boolean harmless = true;
+
+  Sample(String column) {
+    this.column = column;
+  }
 
   void add(String value) {
     values++;
+    repeatsName |= value.equalsIgnoreCase(column);
+    figures = figures && isFigure(value);
+    capitalised &= !Character.isLowerCase(value.charAt(0));
     if (Shapes.holdsEmail(value)) {
       seen.merge(Personal.EMAIL, 1, Integer::sum);
     } else if (Shapes.isPhone(value)) {
@@ -45,6 +56,28 @@ public final class Sample {
   /** Whether every value of an untyped column is a date, a boolean, an Id or a short number. */
   public boolean harmless() {
     return harmless;
+  }
+
+  /** Whether the column's name is also one of its values. */
+  boolean repeatsName() {
+    return repeatsName;
+  }
+
+  /** Whether it has values, and none of them is made of words. */
+  boolean holdsOnlyFigures() {
+    return values > 0 && figures;
+  }
+
+  /** Whether it has values, and none of them starts with a small letter. */
+  boolean capitalised() {
+    return values > 0 && capitalised;
+  }
+
+  /** A number in any spelling, a date, a boolean, an Id or an e-mail address. */
+  static boolean isFigure(String value) {
+    return value.chars().noneMatch(Character::isLetter)
+        || isHarmless(value)
+        || Shapes.isEmail(value);
   }
 
   /** One e-mail address is enough. Codes can look like the other sorts by chance, so half must. */

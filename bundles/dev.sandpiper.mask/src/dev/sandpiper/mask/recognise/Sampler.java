@@ -10,7 +10,6 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.ObjectType;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Reads an object's first rows with one query, and all rows of columns that have no type. */
 public final class Sampler {
@@ -27,7 +26,7 @@ public final class Sampler {
 
   private Sampler(List<Field> fields) {
     this.fields = fields;
-    this.samples = Stream.generate(Sample::new).limit(fields.size()).toList();
+    this.samples = fields.stream().map(field -> new Sample(field.name())).toList();
   }
 
   /** The samples by field name. */

@@ -89,9 +89,7 @@ public final class DefaultMask {
         || (TECHNICAL.contains(Names.fold(field.name())) && !field.is(FieldFlag.UNTYPED))) {
       return new Verdict(false, "Set by the platform");
     }
-    if (site.subject().equalsIgnoreCase("CampaignMemberStatus.Label")) {
-      return new Verdict(false, "A value of the members' status picklist");
-    }
+
     return field.type().isFreeText()
         ? new Verdict(true, "Free text")
         : new Verdict(false, "Neither free text nor personal");
