@@ -35,6 +35,22 @@ class ScanTest extends InSandbox {
   }
 
   @Test
+  void aPurgeForgetsTheHashesButNotWhatIsExcused() {
+    create("uat");
+    insert("Contact", ROSALIND);
+    insert("Case", Map.of("SuppliedEmail", "desk@harbourmail.co.uk"));
+    inOrg(org -> org.delete(org.insert("Contact", Map.of("LastName", "Gone", "Email", EMAIL))));
+    maskWith("masks: {Case.SuppliedEmail: keep}").exits(0);
+
+    shell.run("purge uat").exits(0);
+
+    Shell.Result scan = shell.json("scan uat").exits(0);
+    assertThat(scan.codes("notes")).contains("real-value-purged", "real-value-kept");
+    assertThat(scan.out()).contains("for 0 known originals");
+    assertThat(shell.json("purge").json().get("holdings")).isEmpty();
+  }
+
+  @Test
   void aCopyIsScannedAndAKeptFieldIsOnlyListed() {
     create("uat");
     create("dev");

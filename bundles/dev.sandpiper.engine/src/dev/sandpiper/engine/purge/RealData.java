@@ -3,6 +3,8 @@ package dev.sandpiper.engine.purge;
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.plan.End;
 import dev.sandpiper.engine.report.StatusFiles;
+import dev.sandpiper.engine.run.Runs;
+import dev.sandpiper.engine.scan.LeakScan;
 import dev.sandpiper.engine.stage.StageFiles;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
@@ -40,6 +42,7 @@ import java.util.stream.Stream;
 
 /** Lists the real data that a workspace holds, and removes it. Reports and Id maps stay. */
 public final class RealData {
+  public static final String LEDGER = "masking ledger";
   private static final String SOURCE_OF_RUN = "source-of-run ";
   private static final String REAL_IN_PRACTICE = "holds-real-data ";
   private static final Pattern STAGE = Pattern.compile("stage-(\\d+)\\.db");
@@ -85,8 +88,11 @@ public final class RealData {
   }
 
   public List<Holding> all() {
+    // A scan leaves Ids and no value.
     List<Run> unmasked =
-        workspace.runs().list().stream().filter(run -> !run.order().masked()).toList();
+        workspace.runs().list().stream()
+            .filter(run -> !run.order().masked() && !run.order().kind().equals(Runs.SCAN))
+            .toList();
     return Stream.of(
             workspace.catalogue().all().stream().map(this::dataset),
             files(unmasked),
@@ -219,14 +225,7 @@ public final class RealData {
           .map(run -> onDisk("stage", of(run), orgIds(run), file));
     }
     if (scan.matches()) {
-      String org =
-          environments.list().stream()
-              .filter(it -> it.identity().orgId().equals(scan.group(1)))
-              .map(Environment::name)
-              .findFirst()
-              .orElse(scan.group(1));
-      return Optional.of(
-          onDisk("ledger and leak scan hashes", "of " + org, hashedIn(scan.group(1)), file));
+      return hashes(scan.group(1), file);
     }
     // Any org's rows may be in one, and it is made again when it is needed.
     return OTHER_STAGE.matcher(name).matches()
@@ -239,6 +238,27 @@ public final class RealData {
                     .collect(Collectors.toSet()),
                 file))
         : Optional.empty();
+  }
+
+  private Optional<Holding> hashes(String orgId, Path file) {
+    try (Ledger ledger = Ledger.open(workspace, orgId)) {
+      if (!ledger.holdsHashes()) {
+        return Optional.empty();
+      }
+    }
+    String org =
+        environments.list().stream()
+            .filter(it -> it.identity().orgId().equals(orgId))
+            .map(Environment::name)
+            .findFirst()
+            .orElse(orgId);
+    return Optional.of(
+        onDisk(
+            LEDGER,
+            "of " + org,
+            hashedIn(orgId),
+            file,
+            () -> Ledger.shredHashes(workspace, orgId, LeakScan.KEPT_USERS)));
   }
 
   private Stream<Holding> leftBy(Run run) {

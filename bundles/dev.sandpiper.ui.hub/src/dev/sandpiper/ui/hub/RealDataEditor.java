@@ -54,13 +54,13 @@ public final class RealDataEditor {
             "item",
             List.of(
                 Column.text("Kind", 16, Holding::kind),
-                Column.text("Name", 40, Holding::name),
+                Column.text("Name", 32, Holding::name),
                 Column.<Holding>text("Size", 10, it -> Formats.bytes(it.bytes()))
                     .figure(Holding::bytes),
                 Column.<Holding>text("Age", 14, it -> Formats.age(it.since()))
                     .orderedBy(Comparator.comparing(Holding::since).reversed()),
-                Column.<Holding>text("Note", 14, it -> it.onlyCopy() ? "The only copy" : "")
-                    .inked(it -> Tone.DANGER)));
+                Column.text("Note", 26, RealDataEditor::note)
+                    .inked(it -> it.onlyCopy() ? Tone.DANGER : Tone.MUTED)));
     table.identifyBy(Holding::title);
     table.whenEmpty("This workspace holds no real data.");
     table.offer(holding -> List.of(new Choice("Remove...", () -> remove(table.selections()))));
@@ -78,6 +78,13 @@ public final class RealDataEditor {
   @Focus
   void focus() {
     table.setFocus();
+  }
+
+  private static String note(Holding holding) {
+    if (holding.onlyCopy()) {
+      return "The only copy";
+    }
+    return holding.kind().equals(RealData.LEDGER) ? "Hashes for the leak scan" : "";
   }
 
   private void read() {
@@ -103,6 +110,10 @@ public final class RealDataEditor {
             .filter(Holding::onlyCopy)
             .map(it -> "\n\n" + RealData.warning(it.title()))
             .collect(Collectors.joining());
+    if (chosen.stream().anyMatch(it -> it.kind().equals(RealData.LEDGER))) {
+      warnings +=
+          "\n\nWithout its masking ledger, a scan of an org no longer knows the real values, and the next mask takes every row again.";
+    }
     String what =
         chosen.size() == 1 ? "the " + chosen.get(0).title() : Formats.count(chosen.size(), "item");
     if (!Confirm.ask(

@@ -2,16 +2,20 @@ package dev.sandpiper.workspace.ledger;
 
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.StoppedException;
 import dev.sandpiper.model.data.Ids;
+import dev.sandpiper.workspace.Shredder;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What Sandpiper knows of the values in one org without holding any: which it wrote itself, and
@@ -40,6 +44,34 @@ public final class Ledger implements AutoCloseable {
   /** Reads the org's ledger, and leaves no file behind if it has none. */
   public static Ledger consult(Workspace workspace, String orgId) {
     return Files.exists(file(workspace, orgId)) ? open(workspace, orgId) : temporary();
+  }
+
+  /**
+   * Shreds every hash of an org's ledger. What tells nothing of a value stays, so that a later scan
+   * still knows the rows that left the recycle bin, the kept fields and one property.
+   */
+  public static void shredHashes(Workspace workspace, String orgId, String keptProperty) {
+    Path file = file(workspace, orgId);
+    Path rest = file.resolveSibling(file.getFileName() + ".rest");
+    Shredder.remove(rest);
+    try (Database database = Database.open(rest, scripts())) {
+      database.update("ATTACH ? AS old", file.toString());
+      database.update("INSERT INTO purged SELECT * FROM old.purged");
+      database.update("INSERT INTO standings SELECT * FROM old.standings");
+      database.update(
+          "INSERT INTO properties SELECT * FROM old.properties WHERE name = ?", keptProperty);
+    }
+    Shredder.remove(file);
+    try {
+      Files.move(rest, file);
+    } catch (IOException e) {
+      throw new StoppedException("Could not write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  public boolean holdsHashes() {
+    return Stream.of("entries", "arrivals", "shelves", "name_words")
+        .anyMatch(table -> database.number("SELECT EXISTS (SELECT 1 FROM " + table + ")") == 1);
   }
 
   private static Path file(Workspace workspace, String orgId) {
