@@ -1,5 +1,7 @@
 package dev.sandpiper.cli;
 
+import dev.sandpiper.engine.automation.Forecast;
+import dev.sandpiper.engine.inplace.MaskPlanner;
 import dev.sandpiper.engine.offline.Drift;
 import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
@@ -7,18 +9,32 @@ import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.model.template.Template;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** What a run is about to do, on standard error. */
 final class Announcement {
   private Announcement() {}
 
   /** What there is to confirm. */
-  static void preflight(Call call, RunPlan plan) {
-    var rows = new Table("object", "rows");
-    plan.rows().forEach((object, count) -> rows.add(object, count));
+  static void preflight(Call call, RunRequest request, RunPlan plan) {
+    Optional<Forecast> automation =
+        call.sandpiper().automation().forecast(request, plan, call.terminal());
+    Map<String, Long> due = plan.rows();
+    var rows = new Table("object", "rows to do", "treatment");
+    plan.inventory()
+        .forEach((object, treatment) -> rows.add(object, due.getOrDefault(object, 0L), treatment));
     PrintWriter err = call.terminal().err();
     err.printf(Locale.ROOT, "%n%s%nIt takes about %,d API calls.%n", rows, plan.apiCalls());
-    plan.findings().forEach(finding -> err.println(finding.message()));
+    automation.stream()
+        .flatMap(forecast -> forecast.going().stream())
+        .forEach(item -> err.println("  goes off: " + item.title()));
+    automation.stream()
+        .flatMap(forecast -> forecast.staying().stream())
+        .forEach(item -> err.println("  stays on: " + item.title()));
+    plan.findings().stream()
+        .filter(finding -> !finding.code().equals(MaskPlanner.ROWS_DELETED))
+        .forEach(finding -> err.println(finding.message()));
   }
 
   static void starting(Call call, RunRequest request, RunPlan plan, long id) {

@@ -139,7 +139,9 @@ final class RunOptions {
     RunRequest asked = asked(call, request);
     if (asked.template().kind() == Kind.MASK && confirm == null) {
       RunPlan plan = call.sandpiper().runs().plan(asked, call.terminal());
-      Announcement.preflight(call, plan);
+      Announcement.preflight(call, asked, plan);
+      // So that the masks can be previewed and adjusted before anything is confirmed.
+      selection.save(asked);
       plan.demands().check(Consent.NONE);
     }
     return call.sandpiper()

@@ -46,6 +46,20 @@ class MaskInPlaceTest extends InSandbox {
   }
 
   @Test
+  void thePreflightTellsWhatBecomesOfEachObjectAndSavesATemplateToPreview() {
+    createSandbox("uat");
+    String contact = insert("Contact", ROSALIND);
+    inOrg(org -> org.update(contact, Map.of("Email", "rosalind@quarry.example")));
+
+    assertThat(shell.run("mask uat --save uat.yaml").exits(2).err())
+        .containsPattern("Contact +1 +Masked")
+        .containsPattern("ContactHistory +1 +1 deleted for good")
+        .contains("goes off: Field history Contact.Email");
+    assertThat(shell.run("preview uat.yaml").exits(0).out()).contains("Contact");
+    assertThat(shell.lines("uat", "SELECT LastName FROM Contact")).containsExactly("Featherstone");
+  }
+
+  @Test
   void configurationNeedsADecision() {
     createSandbox("uat");
     insert("Gateway__c", Map.of("Name", "Main", "Host__c", "pay.internal"));

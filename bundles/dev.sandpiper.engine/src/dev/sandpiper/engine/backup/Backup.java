@@ -38,6 +38,7 @@ import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A backup with its org open: what it would take, and one attempt at taking it. */
@@ -112,7 +113,8 @@ public final class Backup implements AutoCloseable {
         scope.findings(),
         scope.rows().values().stream().mapToLong(rows -> ApiCalls.estimateRead(rows) + 1).sum(),
         demands,
-        Commands.of(request, demands, workspace.folder()));
+        Commands.of(request, demands, workspace.folder()),
+        Map.of());
   }
 
   /** Takes what the run has not taken yet. */

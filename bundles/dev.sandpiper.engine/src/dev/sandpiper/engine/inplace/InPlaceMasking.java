@@ -8,6 +8,7 @@ import dev.sandpiper.engine.run.Tracker;
 import dev.sandpiper.engine.scan.LeakScan;
 import dev.sandpiper.engine.scan.Standings;
 import dev.sandpiper.engine.target.OrgClock;
+import dev.sandpiper.mask.MemberStatus;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.org.Org;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -94,7 +96,7 @@ public final class InPlaceMasking {
       Set<String> objects = new LinkedHashSet<>(task.scope().rows().keySet());
       stage.schema().objects().forEach(object -> objects.add(object.name()));
       objects.forEach(object -> site.recount(object, task.scope().rows().getOrDefault(object, 0L)));
-      recorder.section(work.inventory());
+      recorder.section(inventory(work));
       try {
         quietly.accept(List.copyOf(objects), () -> write(site, work, findings));
       } finally {
@@ -120,12 +122,15 @@ public final class InPlaceMasking {
     Map<String, ObjectMasking> objects = new LinkedHashMap<>();
     work.objects().forEach(object -> objects.put(object.name(), new ObjectMasking(site, object)));
     recorder.phase(FIRST_PHASE);
+    // A member can take a masked status only once its campaign has it.
+    Optional.ofNullable(objects.get(MemberStatus.LABEL.object()))
+        .ifPresent(ObjectMasking::firstPass);
     threads.each(
         objects.keySet(), atOnce, name -> Objects.requireNonNull(objects.get(name)).firstPass());
     recorder.phase("Closing pass");
     threads.each(
         objects.keySet(), atOnce, name -> Objects.requireNonNull(objects.get(name)).closingPass());
-    recorder.phase("Sweep");
+    recorder.phase("Delete");
     var sweeper = new Sweeper(site);
     work.sweeps()
         .forEach(sweep -> sweeper.sweep(sweep, objects.containsKey(sweep.object().name())));
@@ -163,6 +168,16 @@ public final class InPlaceMasking {
       }
       site.masks().useNameWords(ledger.nameWords());
     }
+  }
+
+  private static ReportSection inventory(MaskTask.Work work) {
+    return new ReportSection(
+        "Inventory",
+        "What became of each object that has rows. Setup objects are left as they are, and are scanned.",
+        List.of("Object", "Treatment"),
+        work.inventory().entrySet().stream()
+            .map(object -> List.of(object.getKey(), object.getValue()))
+            .toList());
   }
 
   private static ReportSection fields(Stage stage, MaskTask.Work work) {

@@ -86,7 +86,7 @@ final class KeptUsers {
 
   Finding note() {
     return Finding.note(
-        MaskPlanner.USERS_KEPT,
+        "users-kept",
         "User",
         0,
         "These users stay unmasked: " + String.join(", ", described) + ".");

@@ -25,12 +25,12 @@ import dev.sandpiper.model.template.Template;
 import dev.sandpiper.model.template.Translation;
 import dev.sandpiper.model.template.format.MaskSection;
 import dev.sandpiper.workspace.ledger.Ledger;
-import dev.sandpiper.workspace.run.ReportSection;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -38,13 +38,15 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what masking an org in place takes, changing nothing. */
 public final class MaskPlanner {
   public static final String CONFIGURATION_UNDECIDED = "configuration-undecided";
-  public static final String USERS_KEPT = "users-kept";
+  public static final String MAIL_DELIVERY = "mail-delivery";
+  public static final String ROWS_DELETED = "rows-deleted";
 
   private final Org org;
   private final Schema schema;
@@ -73,7 +75,9 @@ public final class MaskPlanner {
   public MaskTask plan(BiFunction<RunRequest, List<ObjectType>, MaskPlan> masking) {
     Scope filled = inventory.scope(org);
     MaskPlan masks = withConfigurationDecided(asked -> masking.apply(asked, filled.objects()));
-    Predicate<String> spared = name -> isSpared(name, masks);
+    Map<String, List<Decision>> decisions =
+        masks.decisions().stream().collect(Collectors.groupingBy(Decision::object));
+    Predicate<String> spared = name -> isSpared(name, decisions.getOrDefault(name, List.of()));
     var uneditable =
         new Uneditable(
             schema,
@@ -86,18 +90,16 @@ public final class MaskPlanner {
     for (ObjectType read : filled.objects()) {
       List<ObjectTask.Column> columns =
           uneditable.replacesMasking(read) ? List.of() : columns(read, masks);
-      if (columns.isEmpty()) {
-        treat(
-            read.name(),
-            spared.test(read.name())
-                ? "Left as it is by the template"
-                : uneditable.replacesMasking(read)
-                    ? "Goes with its file or message"
-                    : "Kept: nothing in it is masked");
-      } else {
+      if (!columns.isEmpty()) {
         tasks.add(
             task(
                 read, columns, read.named("User") ? users.condition() : Uneditable.editable(read)));
+      } else if (spared.test(read.name())) {
+        treat(read.name(), "Kept by your choice");
+      } else if (!uneditable.replacesMasking(read)) {
+        treat(read.name(), "Kept: catalogue data, or no text to mask");
+      } else if (read.named("ContentVersion")) {
+        treat(read.name(), "Deleted with its ContentDocument");
       }
     }
     tasks.forEach(task -> expect(task, filled.totals()));
@@ -125,6 +127,7 @@ public final class MaskPlanner {
     findings.addAll(preflight.outlets());
     findings.add(Preflight.effort(rows.values().stream().mapToLong(Long::longValue).sum()));
     noteHistory(tasks);
+    findings.add(Preflight.MAIL_QUESTION);
     List<Slice.Part> parts =
         rows.entrySet().stream()
             .map(part -> new Slice.Part(part.getKey(), part.getValue(), Footprint.NONE))
@@ -138,7 +141,7 @@ public final class MaskPlanner {
             0,
             findings),
         masks,
-        new MaskTask.Work(tasks, sweeps, binned, users.ids(), inventorySection()));
+        new MaskTask.Work(tasks, sweeps, binned, users.ids(), treatments()));
   }
 
   /** Standard objects, such as campaigns, hold no org's own configuration, and need no decision. */
@@ -168,9 +171,7 @@ public final class MaskPlanner {
     return masks;
   }
 
-  private boolean isSpared(String object, MaskPlan masks) {
-    List<Decision> decisions =
-        masks.decisions().stream().filter(decision -> decision.object().equals(object)).toList();
+  private boolean isSpared(String object, List<Decision> decisions) {
     return decisions.stream().noneMatch(inventory::masks)
         && (inventory.leavesOut(object)
             || decisions.stream()
@@ -186,7 +187,9 @@ public final class MaskPlanner {
         continue;
       }
       if (Uneditable.canBeWritten(read, decision.field())) {
-        columns.add(new ObjectTask.Column(i, decision, rule(decision)));
+        boolean mayFill =
+            !decision.mask().type().equals("default") || !translations(decision).isEmpty();
+        columns.add(new ObjectTask.Column(i, decision, rule(decision), mayFill));
       } else {
         treat(read.name(), "Unreachable: " + decision.field().name());
         findings.add(
@@ -217,11 +220,15 @@ public final class MaskPlanner {
                 decision.mask().type(),
                 new TreeMap<>(decision.mask().options()),
                 masking.locale(),
-                masking.translations().stream()
-                    .filter(it -> it.fields().matches(decision.object(), decision.field().name()))
-                    .map(Translation::pairs)
-                    .toList())
+                translations(decision))
             .toString());
+  }
+
+  private List<List<Translation.Pair>> translations(Decision decision) {
+    return template.masking().translations().stream()
+        .filter(it -> it.fields().matches(decision.object(), decision.field().name()))
+        .map(Translation::pairs)
+        .toList();
   }
 
   private ObjectTask task(
@@ -276,9 +283,12 @@ public final class MaskPlanner {
         where == null
             ? totals.getOrDefault(task.name(), 0L)
             : org.count(Query.of(task.whole(), List.of()).where(where)));
+    boolean onlyChoices =
+        task.columns().stream()
+            .allMatch(column -> column.decision().outcome() == Decision.Outcome.CHOICES_KEPT);
     treat(
         task.name(),
-        "Masked"
+        (onlyChoices ? "Masked: only values that its picklists do not offer" : "Masked")
             + task.settings()
                 .where()
                 .map(condition -> " where the template's condition holds")
@@ -299,10 +309,10 @@ public final class MaskPlanner {
         possible.add(sweep);
         if (count > 0) {
           rows.merge(name, count, Long::sum);
-          treat(name, "Deleted: " + sweep.why());
+          treat(name, String.format(Locale.ROOT, "%,d deleted for good. %s", count, sweep.why()));
           findings.add(
               Finding.note(
-                  "rows-deleted",
+                  ROWS_DELETED,
                   name,
                   count,
                   "Rows of " + name + " are deleted for good. " + sweep.why() + "."));
@@ -343,7 +353,7 @@ public final class MaskPlanner {
               "no-ledger",
               "",
               0,
-              "This workspace has no ledger of the org, so all rows are taken. Values that were masked before will be masked again."));
+              "This workspace has no record of masking the org, so all rows are taken, even any that were masked before."));
     }
     if (!newFields.isEmpty()) {
       findings.add(
@@ -361,13 +371,9 @@ public final class MaskPlanner {
     treatments.computeIfAbsent(object, name -> new ArrayList<>()).add(treatment);
   }
 
-  private ReportSection inventorySection() {
-    return new ReportSection(
-        "Inventory",
-        "What became of each object that has rows. Setup objects are left as they are, and are scanned.",
-        List.of("Object", "Treatment"),
-        treatments.entrySet().stream()
-            .map(object -> List.of(object.getKey(), String.join(". ", object.getValue())))
-            .toList());
+  private Map<String, String> treatments() {
+    Map<String, String> joined = Names.map();
+    treatments.forEach((object, parts) -> joined.put(object, String.join(". ", parts)));
+    return joined;
   }
 }

@@ -37,7 +37,10 @@ public final class MaskRun {
           from,
           task,
           task.masks(),
-          planner.predictor().plan(request, from, to, task.scope(), storage, task.masks(), null));
+          planner
+              .predictor()
+              .plan(request, from, to, task.scope(), storage, task.masks(), null)
+              .withInventory(task.work().inventory()));
     }
   }
 

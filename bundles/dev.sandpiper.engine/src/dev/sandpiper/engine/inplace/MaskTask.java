@@ -8,10 +8,10 @@ import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.schema.ObjectType;
-import dev.sandpiper.workspace.run.ReportSection;
 import dev.sandpiper.workspace.stage.Stage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 
@@ -33,7 +33,7 @@ public final class MaskTask implements StageFiller {
       List<Sweep> sweeps,
       List<ObjectType> binned,
       Set<String> keptUsers,
-      ReportSection inventory) {}
+      Map<String, String> inventory) {}
 
   MaskTask(Scope scope, MaskPlan masks, Work work) {
     this.scope = scope;

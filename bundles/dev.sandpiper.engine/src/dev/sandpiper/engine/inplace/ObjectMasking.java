@@ -61,7 +61,7 @@ final class ObjectMasking {
         || !bookmark.signature().equals(task.signature())) {
       startOver();
     }
-    writer.write();
+    writer.catchUp();
     if (!bookmark.closing()) {
       pass();
     }
@@ -97,7 +97,7 @@ final class ObjectMasking {
                           .filter(field -> !field.lookup())
                           .map(Field::name)
                           .toList());
-              outdated.write();
+              outdated.catchUp();
               outdated.untangle();
             });
     stage.replace(task.staged());
@@ -157,9 +157,9 @@ final class ObjectMasking {
 
   /** Returns whether more rows may follow. */
   private boolean range(@Nullable String rows) {
-    site.tracker().reportOn(bookmark.closing() ? "Closing pass over" : "Masking", task.name());
+    site.report(bookmark.closing() ? "Closing pass over" : "Masking", task.name());
     String after = bookmark.lastId().isEmpty() ? null : "Id > " + Soql.quote(bookmark.lastId());
-    List<String> ids =
+    RangeStager.Range range =
         stager.stage(
             new RangeStager.Reading(
                 Conditions.all(rows, after),
@@ -167,10 +167,11 @@ final class ObjectMasking {
                 rangeRows,
                 bookmark.taken(),
                 bookmark.closing() ? Long.MAX_VALUE : task.maskedTill()));
+    List<String> ids = range.read();
     if (!ids.isEmpty()) {
       move(bookmark.at(bookmark.window(), ids.get(ids.size() - 1), ids.size()));
     }
-    writer.write();
+    writer.write(range);
     return ids.size() >= rangeRows;
   }
 
@@ -181,14 +182,14 @@ final class ObjectMasking {
         !owed.isEmpty();
         owed = entries.owedAfter(owed.get(owed.size() - 1), RETRIED_AT_ONCE)) {
       Set<String> gone = new HashSet<>(owed);
-      stager
-          .stage(
+      RangeStager.Range range =
+          stager.stage(
               new RangeStager.Reading(
-                  task.where(), Optional.of(owed), owed.size(), bookmark.taken(), Long.MAX_VALUE))
-          .forEach(gone::remove);
+                  task.where(), Optional.of(owed), owed.size(), bookmark.taken(), Long.MAX_VALUE));
+      range.read().forEach(gone::remove);
       stage.rows(task.staged()).drop(List.copyOf(gone));
       entries.writeOff(List.copyOf(gone));
-      writer.write();
+      writer.write(range);
     }
   }
 

@@ -36,8 +36,9 @@ record ObjectTask(
   /**
    * @param index among the fields that are read
    * @param rule tells this field's rule from another in a mark
+   * @param mayFill whether a blank can get a value
    */
-  record Column(int index, Decision decision, int rule) {
+  record Column(int index, Decision decision, int rule, boolean mayFill) {
     Field field() {
       return decision.field();
     }

@@ -18,6 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user should know, or mend, before an org is masked. */
 final class Preflight {
+  static final Finding MAIL_QUESTION =
+      Finding.note(
+          MaskPlanner.MAIL_DELIVERY,
+          "",
+          0,
+          "Sandpiper cannot read whether the org sends e-mail. By confirming the run, you say that Setup > Deliverability shows No access or System email only.");
   private static final int ROWS_WRITTEN_A_MINUTE = 10_000;
   private static final int ROWS_READ_A_MINUTE = 200_000;
 
@@ -93,12 +99,7 @@ final class Preflight {
   /** What could carry data out of the org, or change it, while it is being masked. */
   List<Finding> outlets() {
     List<Finding> findings = new ArrayList<>();
-    findings.add(
-        Finding.note(
-            "mail-delivery",
-            "",
-            0,
-            "Salesforce does not tell whether the org sends mail. Check that Setup > Deliverability says No access or System email only."));
+
     listed(
             "scheduled-jobs",
             "These scheduled jobs may run meanwhile, and send or change data: ",
@@ -124,7 +125,7 @@ final class Preflight {
         0,
         String.format(
             Locale.ROOT,
-            "At a guess of %,d rows a minute, %,d rows take about %s, and their ledger about %s of this disk.",
+            "At a guess of %,d rows a minute, %,d rows take about %s, and about %s of this disk.",
             ROWS_WRITTEN_A_MINUTE,
             rows,
             time,

@@ -15,6 +15,7 @@ import dev.sandpiper.workspace.stage.StagedRows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -34,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * the stage, null leaves a field alone and empty text clears it.
  */
 final class RangeStager {
+  private static final Pattern PERSONS_FIELD =
+      Pattern.compile("Person\\w+(?<!__c)|\\w+__pc|(First|Middle|Last)Name|Salutation|Suffix");
   private final Site site;
   private final ObjectTask task;
   private final ObjectType staged;
@@ -44,6 +48,7 @@ final class RangeStager {
   private final List<Field> fields;
   private final int parent;
   private final int person;
+  private final Set<String> personsFields;
   private long position;
 
   /**
@@ -59,6 +64,16 @@ final class RangeStager {
   private record Taken(
       @Nullable Row values, Entries.@Nullable Entry entry, long[] originals, long[] fakes) {}
 
+  /**
+   * The Ids of a range's rows.
+   *
+   * @param read in the org's order
+   * @param due those that have values to write, with the children of each parent together
+   */
+  record Range(List<String> read, List<String> due) {}
+
+  private record Due(String id, String parent) {}
+
   RangeStager(Site site, ObjectTask task) {
     this.site = site;
     this.task = task;
@@ -70,10 +85,13 @@ final class RangeStager {
     fields = task.read().fields();
     parent = task.lockingParent().map(fields::indexOf).orElse(-1);
     person = task.read().field("IsPersonAccount").map(fields::indexOf).orElse(-1);
+    personsFields =
+        task.fieldNames().stream()
+            .filter(PERSONS_FIELD.asMatchPredicate())
+            .collect(Collectors.toSet());
   }
 
-  /** Returns the Ids of the rows that were read, in order. */
-  List<String> stage(Reading reading) {
+  Range stage(Reading reading) {
     List<Field> asked = new ArrayList<>(fields);
     Conditions.stamp(task.whole()).filter(stamp -> !asked.contains(stamp)).ifPresent(asked::add);
     int stamp = Conditions.stamp(task.whole()).map(asked::indexOf).orElse(-1);
@@ -81,16 +99,18 @@ final class RangeStager {
     int pageRows = Dataset.pageRows(task.read());
     position = Math.max(reading.ordinal(), site.stage().rows(staged).lastPosition());
     List<String> ids = new ArrayList<>();
+    List<Due> due = new ArrayList<>();
     List<Row> page = new ArrayList<>();
     Runnable flush =
         () -> {
-          stagePage(
-              page,
-              reading.ordinal() + ids.size(),
-              row ->
-                  stamp < 0
-                      || Instant.parse(row.values().get(stamp)).toEpochMilli()
-                          > reading.counting());
+          due.addAll(
+              stagePage(
+                  page,
+                  reading.ordinal() + ids.size(),
+                  row ->
+                      stamp < 0
+                          || Instant.parse(row.values().get(stamp)).toEpochMilli()
+                              > reading.counting()));
           page.forEach(row -> ids.add(row.key()));
           page.clear();
         };
@@ -107,10 +127,11 @@ final class RangeStager {
               }
             });
     flush.run();
-    return ids;
+    return new Range(
+        ids, due.stream().sorted(Comparator.comparing(Due::parent)).map(Due::id).toList());
   }
 
-  private void stagePage(List<Row> page, long ordinal, Predicate<Row> counts) {
+  private List<Due> stagePage(List<Row> page, long ordinal, Predicate<Row> counts) {
     site.checkGoing().run();
     StagedRows stagedRows = site.stage().rows(staged);
     List<String> ids = new ArrayList<>(page.stream().map(Row::key).toList());
@@ -159,6 +180,16 @@ final class RangeStager {
       site.count(task.name(), known.get(entry.id()), entry.outcome());
     }
     site.tracker().read(page.size());
+    return rows.stream()
+        .filter(row -> row.error() == null)
+        .map(
+            row ->
+                new Due(
+                    Objects.requireNonNull(row.key()),
+                    parent < 0
+                        ? ""
+                        : Objects.toString(row.values().get(task.columns().size()), "")))
+        .toList();
   }
 
   private Taken take(Row row, long ordinal, Entries.@Nullable Entry known, Predicate<Row> counts) {
@@ -176,11 +207,14 @@ final class RangeStager {
         real.set(column.index(), null);
       }
       if ((mark.isEmpty() || !Marks.isBy(mark.getAsLong(), column.rule()))
+          && (current.get(column.index()) != null || column.mayFill())
           && applies(column.field(), current)) {
         open.add(i);
       }
     }
-    Row masked = masker.apply(new Row(id, current, row.error()), ordinal);
+    Row read = new Row(id, current, row.error());
+    // The closing pass reads every row again, and finds nearly all of them done.
+    Row masked = open.isEmpty() ? read : masker.apply(read, ordinal);
     List<@Nullable String> values =
         new ArrayList<>(Collections.nCopies(staged.fields().size(), null));
     List<@Nullable String> after = new ArrayList<>(current);
@@ -225,8 +259,6 @@ final class RangeStager {
     }
     return "true".equals(values.get(person))
         ? !field.named("Name")
-        : !field
-            .name()
-            .matches("Person\\w+(?<!__c)|\\w+__pc|(First|Middle|Last)Name|Salutation|Suffix");
+        : !personsFields.contains(field.name());
   }
 }

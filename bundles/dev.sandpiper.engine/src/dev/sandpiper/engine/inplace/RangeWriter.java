@@ -12,9 +12,13 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.template.LoadSettings;
+import dev.sandpiper.workspace.dataset.Dataset;
+import dev.sandpiper.workspace.ledger.Entries;
 import dev.sandpiper.workspace.ledger.Ledger;
 import dev.sandpiper.workspace.run.Outcome;
+import dev.sandpiper.workspace.sql.Pages;
 import dev.sandpiper.workspace.stage.Digests;
+import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedRow;
 import dev.sandpiper.workspace.stage.StagedRows;
 import java.util.ArrayList;
@@ -24,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,6 +43,9 @@ final class RangeWriter {
   private final List<Field> fields;
   private final BitSet written = new BitSet();
   private final StagedRows rows;
+  private final boolean listsWritten;
+
+  private record Sent(String id, @Nullable Outcome before, Set<String> fields) {}
 
   /**
    * @param staged as the stage has it, which an earlier attempt may have made by other rules
@@ -56,6 +62,7 @@ final class RangeWriter {
             .toList();
     fields.forEach(field -> written.set(staged.fields().indexOf(field)));
     rows = site.stage().rows(staged);
+    listsWritten = site.template().loading().statusFiles() == LoadSettings.StatusFiles.ALL;
   }
 
   /** Whether the org refused the row because another still holds one of its unique values. */
@@ -69,14 +76,16 @@ final class RangeWriter {
     return ledger.property("parked " + object, Long.class).orElse(0L);
   }
 
-  /** Leaves only the rows that failed in the stage. */
-  void write() {
-    site.stage().aims().aimAtOwnIds(staged.name(), Write.Operation.UPDATE);
-    site.stage().aims().apply();
-    Optional<Field> parent =
-        staged.lookups().stream().filter(lookup -> !fields.contains(lookup)).findFirst();
-    send(rows.due(Write.Operation.UPDATE, 0, parent).filter(row -> row.outcome() == null));
-    dropWritten();
+  /** Sends what an earlier attempt has left unanswered. */
+  void catchUp() {
+    send(site.stage().pending(staged));
+  }
+
+  /** Goes by Id and never through the stage, where millions of failed rows may have gathered. */
+  void write(RangeStager.Range range) {
+    send(
+        Pages.chunks(range.due().stream(), Dataset.pageRows(staged))
+            .flatMap(ids -> rows.withKeys(ids).stream()));
   }
 
   /**
@@ -92,19 +101,11 @@ final class RangeWriter {
     site.write(
         update(), rows.problems().filter(RangeWriter::collided).map(this::parked), results -> {});
     send(rows.problems().filter(RangeWriter::collided));
-    dropWritten();
     site.ledger().setProperty("parked " + staged.name(), 0);
   }
 
-  private void dropWritten() {
-    if (site.template().loading().statusFiles() == LoadSettings.StatusFiles.ALL) {
-      StatusFiles.writeRange(site.stage(), staged, site.statusFolder());
-    }
-    rows.dropAllButProblems();
-  }
-
+  /** Leaves only the rows that failed in the stage. */
   private void send(Stream<StagedRow> due) {
-    record Sent(String id, @Nullable Outcome before, Set<String> fields) {}
     Map<Long, Sent> sent = new HashMap<>();
     Stream<WriteRow> updates =
         due.map(
@@ -113,57 +114,55 @@ final class RangeWriter {
               sent.put(row.number(), new Sent(row.key(), row.outcome(), values.keySet()));
               return new WriteRow(row.number(), row.key(), values);
             });
-    site.write(
-        update(),
-        updates,
-        results -> {
-          Map<Outcome, List<String>> ids =
-              results.stream()
-                  .collect(
-                      Collectors.groupingBy(
-                          RangeWriter::outcome,
-                          Collectors.mapping(
-                              result -> Objects.requireNonNull(sent.get(result.number())).id(),
-                              Collectors.toList())));
-          site.ledger()
-              .together(
-                  () ->
-                      ids.forEach(
-                          (outcome, some) ->
-                              site.ledger()
-                                  .entries(staged.name())
-                                  .settle(some, site.run(), outcome)));
-          site.stage()
-              .dataset()
-              .database()
-              .transaction(
-                  () -> {
-                    List<String> changed = new ArrayList<>();
-                    for (WriteResult result : results) {
-                      Sent row = Objects.requireNonNull(sent.remove(result.number()));
-                      Outcome outcome = outcome(result);
-                      if (result instanceof WriteResult.Rejected rejected
-                          && outcome == Outcome.FAILED) {
-                        site.stage()
-                            .fail(
-                                result.number(), outcome, OrgTexts.safe(rejected.error(), target));
-                      } else {
-                        site.stage().reopen(result.number());
-                        site.stage().succeed(result.number(), outcome, row.id(), Digests.UNKNOWN);
-                        changed.addAll(outcome == Outcome.UPDATED ? row.fields() : Set.of());
-                      }
-                      site.tracker().count(staged.name(), row.before(), outcome);
-                    }
-                    Tally.add(site.stage(), staged.name(), 0, changed);
-                  });
-          site.tracker().reportOn("Masking", staged.name());
-        });
+    site.write(update(), updates, results -> settle(results, sent));
+    if (listsWritten) {
+      StatusFiles.writeRange(site.stage(), staged, site.statusFolder());
+      rows.dropAllButProblems();
+    }
     if (!sent.isEmpty()) {
       throw new StoppedException(
           "The org did not answer for some rows of "
               + staged.name()
               + ". Check the connection, then resume.");
     }
+  }
+
+  private void settle(List<WriteResult> results, Map<Long, Sent> sent) {
+    Map<Outcome, List<String>> ids =
+        results.stream()
+            .collect(
+                Collectors.groupingBy(
+                    RangeWriter::outcome,
+                    Collectors.mapping(
+                        result -> Objects.requireNonNull(sent.get(result.number())).id(),
+                        Collectors.toList())));
+    Entries entries = site.ledger().entries(staged.name());
+    site.ledger()
+        .together(() -> ids.forEach((outcome, some) -> entries.settle(some, site.run(), outcome)));
+    site.stage().dataset().database().transaction(() -> settleInStage(results, sent));
+    site.report("Masking", staged.name());
+  }
+
+  private void settleInStage(List<WriteResult> results, Map<Long, Sent> sent) {
+    Stage stage = site.stage();
+    List<String> changed = new ArrayList<>();
+    List<String> done = new ArrayList<>();
+    for (WriteResult result : results) {
+      Sent row = Objects.requireNonNull(sent.remove(result.number()));
+      Outcome outcome = outcome(result);
+      if (result instanceof WriteResult.Rejected rejected && outcome == Outcome.FAILED) {
+        stage.fail(result.number(), outcome, OrgTexts.safe(rejected.error(), target));
+      } else if (listsWritten) {
+        stage.reopen(result.number());
+        stage.succeed(result.number(), outcome, row.id(), Digests.UNKNOWN);
+      } else {
+        done.add(row.id());
+      }
+      changed.addAll(outcome == Outcome.UPDATED ? row.fields() : Set.of());
+      site.tracker().count(staged.name(), row.before(), outcome);
+    }
+    rows.drop(done);
+    Tally.add(stage, staged.name(), 0, changed);
   }
 
   /** A row that was deleted meanwhile is left to the emptying of the recycle bin. */

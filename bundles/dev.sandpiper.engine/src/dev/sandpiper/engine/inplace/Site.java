@@ -79,6 +79,11 @@ record Site(
         });
   }
 
+  /** Several objects are at work at once, so progress is that of the whole run. */
+  void report(String doing, String object) {
+    tracker.reportOverall(doing + " " + object);
+  }
+
   /** Moves a row of the counts to its new outcome. */
   void count(String object, Entries.@Nullable Entry before, @Nullable Outcome after) {
     tracker.count(object, before != null && before.run() == run() ? before.outcome() : null, after);

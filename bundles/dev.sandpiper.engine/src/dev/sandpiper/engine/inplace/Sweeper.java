@@ -29,7 +29,7 @@ import java.util.stream.LongStream;
 
 /** Deletes what cannot be masked, and empties the recycle bin. */
 final class Sweeper {
-  private static final int PURGED_AT_ONCE = 2_000;
+  private static final int AT_ONCE = 2_000;
 
   private final Site site;
   private final Stage stage;
@@ -47,7 +47,11 @@ final class Sweeper {
     ObjectType object = sweep.object();
     Entries entries = site.ledger().entries(object.name());
     if (!masked) {
-      entries.writeOff(entries.owedAfter("", Integer.MAX_VALUE));
+      for (List<String> owed = entries.owedAfter("", AT_ONCE);
+          !owed.isEmpty();
+          owed = entries.owedAfter("", AT_ONCE)) {
+        entries.writeOff(owed);
+      }
       stage.schema().object(object.name()).ifPresent(stage::replace);
     }
     Instant start = site.tracker().now();
@@ -87,7 +91,7 @@ final class Sweeper {
               if (!site.ledger().isPurged(id)) {
                 ids.add(id);
               }
-              if (ids.size() == PURGED_AT_ONCE) {
+              if (ids.size() == AT_ONCE) {
                 purge.run();
               }
             });
@@ -141,7 +145,7 @@ final class Sweeper {
               .entries(name)
               .settle(failed.stream().map(Row::key).toList(), site.run(), Outcome.FAILED);
           Tally.add(stage, name, results.size() - failed.size(), List.of());
-          site.tracker().reportOn("Deleting", name);
+          site.report("Deleting", name);
         });
   }
 }

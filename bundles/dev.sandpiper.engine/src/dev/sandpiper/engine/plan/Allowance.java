@@ -82,7 +82,15 @@ final class Allowance {
                     "api-allowance",
                     "",
                     0,
-                    "About %d API calls are needed, and %s has used %d of %d. The run pauses at %d%% and can be resumed later."
-                        .formatted(calls, name, usage.used(), usage.max(), percent)));
+                    "About %d API calls are needed, and %s has used %d of %d. The run pauses at %d%% and can be resumed later, so it spreads over about %d days."
+                        .formatted(
+                            calls,
+                            name,
+                            usage.used(),
+                            usage.max(),
+                            percent,
+                            1
+                                + (usage.used() + calls)
+                                    / Math.max(1, usage.max() * percent / 100))));
   }
 }

@@ -24,6 +24,7 @@ import dev.sandpiper.workspace.idmap.IdMap;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -137,7 +138,8 @@ public final class Predictor {
         findings,
         apiCalls,
         demands,
-        Commands.of(request, demands, workspace.folder()));
+        Commands.of(request, demands, workspace.folder()),
+        Map.of());
   }
 
   /** The plan of a prepared run once its rows have been staged. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param unmaskedPersonal the fields recognised as personal that a masked run leaves as they are
  * @param apiCalls an estimate, for both ends together
  * @param command the command line that does the same
+ * @param inventory what a mask in place does with each object that has rows; empty for other kinds
  */
 public record RunPlan(
     End from,
@@ -29,7 +30,24 @@ public record RunPlan(
     List<Finding> findings,
     long apiCalls,
     Demands demands,
-    String command) {
+    String command,
+    Map<String, String> inventory) {
+
+  public RunPlan withInventory(Map<String, String> treatments) {
+    return new RunPlan(
+        from,
+        to,
+        scope,
+        storage,
+        staged,
+        masked,
+        unmaskedPersonal,
+        findings,
+        apiCalls,
+        demands,
+        command,
+        treatments);
+  }
 
   /** By object. */
   public Map<String, Long> rows() {

@@ -81,12 +81,19 @@ public final class Tracker implements Progress, AutoCloseable {
   }
 
   public void reportLoading(String object) {
-    reportOn("Loading", object);
+    Counts counts = counts(object);
+    report("Loading " + object, counts.settled(), counts.selected());
   }
 
-  public void reportOn(String doing, String object) {
-    Counts counts = counts(object);
-    report(doing + " " + object, counts.settled(), counts.selected());
+  public void reportOverall(String what) {
+    List<Counts> all;
+    synchronized (this) {
+      all = tallies.values().stream().map(Tally::counts).toList();
+    }
+    report(
+        what,
+        all.stream().mapToLong(Counts::settled).sum(),
+        all.stream().mapToLong(Counts::selected).sum());
   }
 
   @Override

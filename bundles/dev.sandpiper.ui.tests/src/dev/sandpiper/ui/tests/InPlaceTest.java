@@ -17,6 +17,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 @ExtendWith(InWindow.class)
 class InPlaceTest {
   private static final String ORG = "refreshed";
+  private static final String MAIL_IS_OFF =
+      "E-mail is off: Setup > Deliverability shows No access or System email only";
 
   @RegisterExtension final TemplateFixture fixture = new TemplateFixture();
   private final Driver window = fixture.window;
@@ -53,7 +55,7 @@ class InPlaceTest {
     window.select("Contact |");
     window.type("Condition", "Email != null");
     window.type("Range minutes", "60");
-    window.see("Nothing: removed");
+    window.see("Left out");
     window.screenshots("in-place");
     String saved = fixture.save(file);
     assertTrue(
@@ -65,6 +67,8 @@ class InPlaceTest {
     window.click("Run...");
     window.see("These users stay unmasked");
     window.type("Name of the target", ORG);
+    assertFalse(window.enabled("Run"));
+    window.click(MAIL_IS_OFF);
     window.screenshots("in-place-review");
     window.click("Run");
     window.click("See why");
@@ -73,6 +77,7 @@ class InPlaceTest {
 
     window.rightClick(ORG, "Mask in Place...");
     window.type("Name of the target", ORG);
+    window.click(MAIL_IS_OFF);
     window.click("Run");
     window.see("found no leak");
     window.screenshots("in-place-monitor");

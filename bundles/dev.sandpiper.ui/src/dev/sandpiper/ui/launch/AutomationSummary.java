@@ -20,7 +20,7 @@ import org.eclipse.swt.widgets.Text;
 final class AutomationSummary {
   private record Line(Switch item, boolean goesOff) {
     String fate() {
-      return goesOff ? "Off during the load, then on again" : ("Stays on. " + item.lock()).strip();
+      return goesOff ? "Off, then on again" : ("Stays on. " + item.lock()).strip();
     }
   }
 

@@ -4,6 +4,7 @@ import dev.sandpiper.engine.automation.Forecast;
 import dev.sandpiper.engine.offline.Drift;
 import dev.sandpiper.engine.plan.End;
 import dev.sandpiper.engine.plan.RunPlan;
+import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.restore.Restores;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.model.Finding;
@@ -34,13 +35,17 @@ import org.eclipse.swt.widgets.Composite;
 final class PlanSummary {
   private PlanSummary() {}
 
+  /**
+   * @param lookCloser leaves the review for a restore's rows, or for a new template of a mask
+   */
   static void create(
       Composite parent,
-      Template template,
+      RunRequest request,
       RunPlan plan,
       Optional<Forecast> automation,
-      Runnable showRestorePlan) {
-    // A mask's confirmation names the org, and its preflight needs the room.
+      Runnable lookCloser) {
+    Template template = request.template();
+    // A mask's gist names the org, and its preflight needs the room.
     if (template.kind() == Kind.DELETE) {
       end(Forms.grid(parent, 1), "In", plan.to());
     } else if (template.kind() != Kind.MASK) {
@@ -83,7 +88,7 @@ final class PlanSummary {
       gist.show(
           plan.masked() && plan.unmaskedPersonal().isEmpty() ? Tone.GOOD : Tone.WARNING,
           actions + (plan.masked() ? " The rows are masked." : " The rows are not masked."),
-          new Choice("See Every Row", showRestorePlan));
+          new Choice("See Every Row", lookCloser));
     } else if (template.kind() == Kind.ARCHIVE) {
       gist.show(
           Tone.WARNING,
@@ -94,7 +99,10 @@ final class PlanSummary {
     } else if (template.kind() == Kind.MASK) {
       gist.show(
           plan.unmaskedPersonal().isEmpty() ? Tone.INFO : Tone.WARNING,
-          size + " will be masked where they are, or deleted if they cannot be edited." + calls);
+          MaskSummary.gist(plan) + calls,
+          request.file() == null
+              ? new Choice[] {new Choice("Preview and Adjust...", lookCloser)}
+              : new Choice[0]);
     } else if (!plan.masked()) {
       gist.show(Tone.WARNING, size + " will be written as they are, without masks." + calls);
     } else if (plan.unmaskedPersonal().isEmpty()) {
@@ -120,18 +128,10 @@ final class PlanSummary {
     }
 
     Pages pages = new Pages(parent);
-    DataTable<Map.Entry<String, Long>> rows =
-        new DataTable<>(
-            pages.add("Objects"),
-            "object",
-            List.of(
-                Column.text("Object", 40, Map.Entry::getKey),
-                Column.count("Rows", Map.Entry::getValue)));
-    rows.hideBar();
-    rows.whenEmpty("The source has no rows to write.");
-    rows.setRows(objects);
-    Composite findings = pages.add("Findings (" + plan.findings().size() + ")");
-    new FindingsTable(findings).show(plan.findings());
+    Composite findings =
+        template.kind() == Kind.MASK
+            ? MaskSummary.addTo(pages, plan)
+            : objectsAndFindings(pages, objects, plan);
     automation.ifPresent(forecast -> AutomationSummary.addTo(pages, forecast));
     if (!plan.unmaskedPersonal().isEmpty()) {
       pages.show(unmasked(pages, plan.unmaskedPersonal()));
@@ -146,6 +146,24 @@ final class PlanSummary {
     Composite command = Forms.grid(parent, 3);
     Forms.fact(command, "Command line", plan.command()).setFont(Fonts.CODE.font());
     Forms.link(command, "Copy", () -> Forms.copyToClipboard(command, plan.command()));
+  }
+
+  /** Returns the page of the findings. */
+  private static Composite objectsAndFindings(
+      Pages pages, List<Map.Entry<String, Long>> objects, RunPlan plan) {
+    DataTable<Map.Entry<String, Long>> rows =
+        new DataTable<>(
+            pages.add("Objects"),
+            "object",
+            List.of(
+                Column.text("Object", 40, Map.Entry::getKey),
+                Column.count("Rows", Map.Entry::getValue)));
+    rows.hideBar();
+    rows.whenEmpty("The source has no rows to write.");
+    rows.setRows(objects);
+    Composite findings = pages.add("Findings (" + plan.findings().size() + ")");
+    new FindingsTable(findings).show(plan.findings());
+    return findings;
   }
 
   private static Composite unmasked(Pages pages, List<Decision> kept) {

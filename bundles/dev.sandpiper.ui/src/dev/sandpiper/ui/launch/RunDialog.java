@@ -48,9 +48,10 @@ final class RunDialog extends FormDialog {
   private Function<Progress, RunRequest> request;
   private final Runnable prepared;
   private final BiConsumer<RunRequest, Consent> agreed;
-  private final Consumer<RunRequest> showRestorePlan;
+  private final Consumer<RunRequest> lookCloser;
   private @Nullable Planned planned;
   private Consent consent = Consent.NONE;
+  private boolean mailSettled;
 
   RunDialog(
       Shell window,
@@ -58,13 +59,13 @@ final class RunDialog extends FormDialog {
       Function<Progress, RunRequest> request,
       Runnable prepared,
       BiConsumer<RunRequest, Consent> agreed,
-      Consumer<RunRequest> showRestorePlan) {
+      Consumer<RunRequest> lookCloser) {
     super(window, "Review the Run", "Run");
     this.sandpiper = sandpiper;
     this.request = request;
     this.prepared = prepared;
     this.agreed = agreed;
-    this.showRestorePlan = showRestorePlan;
+    this.lookCloser = lookCloser;
   }
 
   @Override
@@ -84,6 +85,7 @@ final class RunDialog extends FormDialog {
     return planned != null
         && !planned.plan().blocked()
         && planned.refusal().isEmpty()
+        && mailSettled
         && planned.plan().demands().metBy(consent);
   }
 
@@ -106,17 +108,18 @@ final class RunDialog extends FormDialog {
         },
         result -> {
           planned = result;
+          mailSettled = message(result.plan(), MaskPlanner.MAIL_DELIVERY).isEmpty();
           Composite content = state.content();
           Forms.clear(content);
           GridLayoutFactory.fillDefaults().spacing(0, 10).applyTo(content);
           PlanSummary.create(
               content,
-              result.request().template(),
+              result.request(),
               result.plan(),
               result.automation(),
               () -> {
                 close();
-                showRestorePlan.accept(result.request());
+                lookCloser.accept(result.request());
               });
           result
               .refusal()
@@ -198,7 +201,15 @@ final class RunDialog extends FormDialog {
       if (deletions != null) {
         askCount(card, deletions);
       }
-      message(plan, MaskPlanner.USERS_KEPT).ifPresent(users -> Forms.paragraph(card, users));
+      if (!mailSettled) {
+        Forms.check(
+            card,
+            "E-mail is off: Setup > Deliverability shows No access or System email only",
+            ticked -> {
+              mailSettled = ticked;
+              validate();
+            });
+      }
       if (name != null) {
         Forms.paragraph(card, plan.demands().warning() + " Type its name to go on.");
         Text typed = Forms.text(Forms.grid(card, 2), "Name of the target", "");

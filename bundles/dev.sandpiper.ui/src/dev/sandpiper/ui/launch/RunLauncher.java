@@ -6,6 +6,7 @@ import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.model.Progress;
+import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.Failures;
@@ -51,7 +52,13 @@ public final class RunLauncher {
             request,
             () -> changes.announce(Changes.Topic.ENVIRONMENTS, Changes.Topic.PROJECTS),
             (agreed, consent) -> start(window, agreed, consent),
-            restore -> events.post(Events.SHOW_RESTORE_PLAN, restore))
+            shown -> {
+              if (shown.template().kind() == Kind.MASK) {
+                events.post(Events.NEW_TEMPLATE, shown.template());
+              } else {
+                events.post(Events.SHOW_RESTORE_PLAN, shown);
+              }
+            })
         .open();
   }
 

@@ -48,7 +48,7 @@ final class InPlacePage implements Page {
     this.open = open;
     state = new StatePane(parent);
     SidePanel whole = new SidePanel(state.content(), 33);
-    side = new SidePanel(whole.main(), 46);
+    side = new SidePanel(whole.main(), 49);
     table =
         new DataTable<>(
             side.main(),
@@ -56,7 +56,7 @@ final class InPlacePage implements Page {
             List.of(
                 Column.text("Object", 19, Line::object),
                 Column.count("Rows", Line::rows),
-                Column.<Line>text("Takes", 20, InPlacePage::takes)
+                Column.<Line>text("Masks", 16, InPlacePage::takes)
                     .inked(line -> line.removed() ? Tone.WARNING : Tone.TEXT)));
     table.identifyBy(Line::object);
     table.whenEmpty("The org has no rows to mask.");
@@ -69,8 +69,11 @@ final class InPlacePage implements Page {
     Supplier<String[]> object = () -> new String[] {InPlaceSection.OBJECTS.name(), selected};
     own.addOverride("Condition", InPlaceSection.WHERE, () -> "all rows", object);
     addRowKeys(own, "Its ", () -> open.template().inPlace().rows(), object);
+    Forms.hint(
+        side.panel(),
+        "Incremental takes the rows that changed since the last run, and full takes all. A range is what is read and written at a time; the defaults suit most orgs.");
 
-    Forms.heading(whole.panel(), "Whole Task");
+    Forms.heading(whole.panel(), "All objects");
     task = new KeyForm(whole.panel(), open.editing());
     Supplier<String[]> inPlace = () -> new String[] {InPlaceSection.TASK};
     addRowKeys(task, "", () -> InPlaceSettings.Rows.UNSET, inPlace);
@@ -143,7 +146,7 @@ final class InPlacePage implements Page {
     selected = object;
     if (object.isEmpty()) {
       side.showPrompt(
-          "Select an object to remove it, or to give it a condition or ranges of its own.");
+          "Select an object to leave it out, or to give it a condition or ranges of its own.");
     } else {
       heading.setText(Forms.literal(object));
       taken.setSelection(!isRemoved(object));
@@ -196,7 +199,7 @@ final class InPlacePage implements Page {
 
   private static String takes(Line line) {
     if (line.removed()) {
-      return "Nothing: removed";
+      return "Left out";
     }
     if (!line.masked()) {
       return "Nothing to mask";
