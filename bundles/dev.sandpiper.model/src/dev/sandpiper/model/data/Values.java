@@ -37,6 +37,10 @@ public final class Values {
       DateTimeFormatter.ofPattern("HH:mm:ss.SSS'Z'", Locale.ROOT);
   private static final Pattern OFFSET_WITHOUT_COLON = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
 
+  /** How every API gives a datetime. */
+  private static final Pattern IN_UTC =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}(?:Z|\\+0000)");
+
   private Values() {}
 
   /**
@@ -54,7 +58,7 @@ public final class Values {
                     ? text.toLowerCase(Locale.ROOT)
                     : null;
             case DATE -> LocalDate.parse(text).toString();
-            case DATETIME -> of(instant(text));
+            case DATETIME -> IN_UTC.matcher(text).matches() ? checkedUtc(text) : of(instant(text));
             case TIME -> TIME.format(LocalTime.parse(text.replace("Z", "")));
             case ID, REFERENCE -> Ids.widen(text);
             default -> text;
@@ -70,6 +74,17 @@ public final class Values {
 
   public static String of(Instant instant) {
     return DATETIME.format(instant);
+  }
+
+  /** Parsing and formatting it again would be the dearest part of reading a row. */
+  private static String checkedUtc(String text) {
+    LocalDate.of(Integer.parseInt(text, 0, 4, 10), twoDigits(text, 5), twoDigits(text, 8))
+        .atTime(twoDigits(text, 11), twoDigits(text, 14), twoDigits(text, 17));
+    return text.endsWith("Z") ? text : text.replace("+0000", "Z");
+  }
+
+  private static int twoDigits(String text, int start) {
+    return Integer.parseInt(text, start, start + 2, 10);
   }
 
   private static Instant instant(String text) {
