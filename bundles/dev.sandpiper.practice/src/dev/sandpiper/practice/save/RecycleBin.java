@@ -24,6 +24,7 @@ final class RecycleBin {
   private static final Set<String> RESTORED_STANDARD_LOOKUPS = Set.of("ParentId", "ReportsToId");
 
   private static final String MERGED_INTO = "MasterRecordId";
+  private static final String EVENT = "DeleteEvent";
 
   private record Link(String id, String field, String parent) {}
 
@@ -61,6 +62,9 @@ final class RecycleBin {
     }
     for (String id : cascade) {
       unlinkChildren(id, restorable ? root.id() : null);
+    }
+    if (restorable && transaction.catalog().table(EVENT).isPresent()) {
+      list(root);
     }
     transaction.plan(root.table()).rules().forEach(rule -> rule.afterDelete(root, transaction));
   }
@@ -151,7 +155,20 @@ final class RecycleBin {
         transaction.now().minus(KEPT).toEpochMilli());
   }
 
+  /** The bin lists the row that was deleted, and none of its cascade. */
+  private void list(SObject root) {
+    SObject event = transaction.blank(EVENT);
+    event.set("Record", root.id());
+    event.set("SobjectName", root.table().name());
+    event.set("DeletedById", transaction.identity().userId());
+    event.set("DeletedDate", transaction.nowText());
+    transaction.add(event);
+  }
+
   private void forget(SObject root) {
+    transaction
+        .idsWhere(EVENT, "Record", root.id(), 1)
+        .forEach(id -> remove(transaction.find(id).orElseThrow()));
     sql.update("DELETE FROM _bin WHERE root = ?", root.id());
     sql.update("DELETE FROM _unlinked WHERE root = ?", root.id());
   }

@@ -22,6 +22,7 @@ public final class Storage {
           "UserPermissionAccess",
           "CronJobDetail",
           "CronTrigger",
+          "DeleteEvent",
           "FeedTrackedChange",
           "User",
           "UserRole",
