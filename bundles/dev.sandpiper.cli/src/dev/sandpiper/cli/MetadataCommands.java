@@ -2,7 +2,6 @@ package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.diff.Change;
 import dev.sandpiper.engine.metadata.ComponentChange;
-import dev.sandpiper.engine.metadata.MetadataBackups;
 import dev.sandpiper.engine.metadata.MetadataRestore;
 import dev.sandpiper.engine.metadata.TextDiff;
 import dev.sandpiper.engine.plan.Consent;
@@ -105,26 +104,21 @@ final class MetadataCommands {
 
     @Override
     public int perform(Call call) {
-      MetadataBackups.Restored restored =
-          call.sandpiper()
-              .metadata()
-              .restore(
-                  new MetadataRestore(from, to, components, plan, otherOrg),
-                  new Consent(confirm, false),
-                  call.terminal());
-      List<String> keys = restored.components();
+      var request = new MetadataRestore(from, to, components, otherOrg);
+      if (!plan) {
+        return RunReport.print(
+            call,
+            call.sandpiper()
+                .runs()
+                .restoreMetadata(request, new Consent(confirm, false), call.terminal(), id -> {}));
+      }
+      List<String> keys = call.sandpiper().metadata().plan(request, call.terminal());
       return call.output()
           .print(
-              Output.object("components", keys, "deployed", !plan && !keys.isEmpty()),
+              Output.object("components", keys),
               keys.isEmpty()
                   ? to + " has them as the snapshot does."
-                  : String.join("\n", keys)
-                      + (plan
-                          ? "\n\nThe dry deploy passed. Nothing was changed."
-                          : "\n\nDeployed to " + to + ".")
-                      + "\n"
-                      + Findings.lines(restored.findings()),
-              restored.findings());
+                  : String.join("\n", keys) + "\n\nThe dry deploy passed. Nothing was changed.");
     }
   }
 

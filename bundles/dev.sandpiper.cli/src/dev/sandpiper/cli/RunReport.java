@@ -113,7 +113,9 @@ final class RunReport {
         new StringBuilder(
             !run.objects().isEmpty()
                 ? counts(run).toString()
-                : run.order().kind().equals(Runs.SCAN) ? "" : "There are no rows to work on.\n");
+                : run.order().kind().equals(Runs.SCAN)
+                    ? ""
+                    : "There are no " + Runs.unit(run) + "s to work on.\n");
     for (Cause cause : causes) {
       text.append(
           "\n%s: %s %s, %s\n  %s\n  %s\n"

@@ -42,6 +42,32 @@ class MetadataBackupTest extends AtTheShell {
   }
 
   @Test
+  void aRestoreHasAReportAndAnUndoThatSparesLaterEdits() {
+    layOut("Required", "Main", "Short");
+    shell.run("backup prod --name tuesday --metadata").exits(0);
+    layOut("Edit", "Main", "Short");
+    shell.run("backup prod --name wednesday --metadata").exits(0);
+
+    assertThat(
+            shell
+                .json(
+                    "metadata restore --from tuesday --to prod --confirm prod --component Layout:Account-Main --component Layout:Account-Short")
+                .exits(0)
+                .count("Layout", "updated"))
+        .isEqualTo(2);
+    shell.run("report last --out report.html").exits(0);
+    assertThat(folder.resolve("report.html"))
+        .content()
+        .contains("Account-Main", "snapshot tuesday");
+    layOut("Readonly", "Short");
+
+    assertThat(shell.run("undo last").refusal()).contains("--confirm prod");
+    assertThat(shell.run("undo last --confirm prod").exits(1).out()).contains("EDITED_SINCE");
+    assertThat(shell.run("metadata diff --from wednesday --to prod").out())
+        .contains("Layout:Account-Short: changed", "Readonly", "differ: 1.");
+  }
+
+  @Test
   void componentsGoToAnotherOrgAllOrNone() {
     create("other --production");
     String restore =
@@ -54,7 +80,8 @@ class MetadataBackupTest extends AtTheShell {
         .contains("dry deploy");
     assertThat(differing("other")).contains("CustomObject:Permit__c");
     shell.run(restore + " --other-org").exits(0);
-    assertThat(shell.json(restore + " --other-org").json().get("deployed").asBoolean()).isFalse();
+    assertThat(shell.json(restore + " --other-org").exits(0).total("selected")).isZero();
+    assertThat(shell.run("undo 2 --confirm other").exits(1).out()).contains("NOT_REMOVED");
     assertThat(differing("other"))
         .contains("CustomField:Account.Zone__c")
         .doesNotContain(
@@ -72,6 +99,19 @@ class MetadataBackupTest extends AtTheShell {
         .containsExactly("metadata-not-kept");
     assertThat(shell.run("metadata diff --from monday --to tuesday").refusal())
         .contains("keeps no metadata");
+  }
+
+  private void layOut(String behaviour, String... layouts) {
+    for (String layout : layouts) {
+      shell.write(
+          behaviour + "/layouts/Account-" + layout + ".layout",
+          "<Layout><layoutSections><layoutColumns><layoutItems><behavior>"
+              + behaviour
+              + "</behavior><field>Phone</field></layoutItems></layoutColumns></layoutSections></Layout>");
+    }
+    try (PracticeOrg org = shell.org("prod")) {
+      org.install(List.of(folder.resolve(behaviour)));
+    }
   }
 
   private List<String> differing(String org) {

@@ -2,21 +2,15 @@ package dev.sandpiper.engine.metadata;
 
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.environment.Session;
-import dev.sandpiper.engine.plan.Consent;
-import dev.sandpiper.engine.plan.Demands;
 import dev.sandpiper.engine.snapshot.Snapshot;
 import dev.sandpiper.engine.snapshot.Snapshots;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
-import dev.sandpiper.model.SandpiperException;
 import dev.sandpiper.model.org.Component;
 import dev.sandpiper.model.org.Metadata;
 import dev.sandpiper.model.org.Org;
 import dev.sandpiper.salesforce.ConnectionSettings;
-import dev.sandpiper.workspace.Environment;
-import dev.sandpiper.workspace.Lock;
 import dev.sandpiper.workspace.catalogue.Entry;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +20,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Compares the metadata that snapshots keep, and restores components of it. */
+/** Compares the metadata that snapshots keep, and plans the restore of components. */
 public final class MetadataBackups {
   private final Snapshots snapshots;
   private final Environments environments;
-
-  /**
-   * What a restore took to the org.
-   *
-   * @param components their keys
-   * @param findings one for each that reads back otherwise than it was sent
-   */
-  public record Restored(List<String> components, List<Finding> findings) {}
 
   public MetadataBackups(Snapshots snapshots, Environments environments) {
     this.snapshots = snapshots;
@@ -58,8 +44,17 @@ public final class MetadataBackups {
     }
   }
 
-  /** Deploys dry, and then for real if that passed. */
-  public Restored restore(MetadataRestore request, Consent consent, Progress progress) {
+  /** Deploys dry, and returns the keys of the components that a restore would write. */
+  public List<String> plan(MetadataRestore request, Progress progress) {
+    try (Session session = connect(request.to(), progress)) {
+      List<Component> going = missing(request, read(session.org(), progress), progress);
+      deploy(session, going, true, progress);
+      return going.stream().map(Component::key).toList();
+    }
+  }
+
+  /** Those of the chosen components that the org does not have as the snapshot does. */
+  List<Component> missing(MetadataRestore request, List<Component> present, Progress progress) {
     Entry entry = snapshots.catalogue().get(request.from());
     List<Component> kept = kept(entry, progress);
     Map<String, Component> byKey = Names.map();
@@ -79,42 +74,12 @@ public final class MetadataBackups {
                                         + "."
                                         + Names.suggestion(key, byKey.keySet()))))
             .toList();
-    try (Session session = connect(request.to(), progress);
-        Lock writing = environments.lockForWriting(session.environment())) {
-      if (!request.checkOnly()) {
-        guard(request, entry, session.environment(), consent);
-      }
-      List<Component> going = toDeploy(chosen, kept, read(session.org(), progress));
-      List<String> keys = going.stream().map(Component::key).toList();
-      if (!going.isEmpty()) {
-        deploy(session, going, true, progress);
-      }
-      if (going.isEmpty() || request.checkOnly()) {
-        return new Restored(keys, List.of());
-      }
-      deploy(session, going, false, progress);
-      return new Restored(keys, readBack(session.org(), going, progress));
-    }
+    return toDeploy(chosen, kept, present);
   }
 
   public static List<Component> read(Org org, Progress progress) {
     progress.report("Reading metadata", 0, Progress.UNKNOWN);
     return org.metadata().components();
-  }
-
-  private static void guard(
-      MetadataRestore request, Entry entry, Environment target, Consent consent) {
-    Environments.checkWritable(target);
-    if (target.production()
-        && !request.otherOrg()
-        && !target.identity().orgId().equals(entry.provenance().origin().orgId())) {
-      throw new RefusedException(
-          target.name()
-              + " is a production org, and not the one that "
-              + entry.name()
-              + " was taken of. If that is what you mean, add --other-org.");
-    }
-    new Demands(target.production() ? target.name() : null, null).check(consent);
   }
 
   /** What the org has just so is left alone, and an object that it lacks brings its parts. */
@@ -138,8 +103,10 @@ public final class MetadataBackups {
         .toList();
   }
 
-  private static void deploy(
-      Session session, List<Component> components, boolean dry, Progress progress) {
+  static void deploy(Session session, List<Component> components, boolean dry, Progress progress) {
+    if (components.isEmpty()) {
+      return;
+    }
     progress.report(dry ? "Deploying dry" : "Deploying", 0, Progress.UNKNOWN);
     List<Metadata.Rejection> rejections = session.org().metadata().deploy(components, dry);
     if (!rejections.isEmpty()) {
@@ -151,34 +118,6 @@ public final class MetadataBackups {
               + rejections.stream()
                   .map(it -> (it.component().isEmpty() ? "" : it.component() + ": ") + it.problem())
                   .collect(Collectors.joining("; ")));
-    }
-  }
-
-  private static List<Finding> readBack(Org org, List<Component> sent, Progress progress) {
-    try {
-      Set<Component> present = Set.copyOf(read(org, progress));
-      return sent.stream()
-          .filter(it -> !present.contains(it))
-          .map(
-              it ->
-                  Finding.problem(
-                      "component-differs",
-                      it.key(),
-                      0,
-                      it.key()
-                          + " was deployed, but reads back differently. "
-                          + (it.type().equals("Flow")
-                              ? "A flow can arrive as an inactive version: activate it in Setup."
-                              : "Compare again to see how.")))
-          .toList();
-    } catch (SandpiperException e) {
-      // A refusal would say that nothing has changed.
-      return List.of(
-          Finding.problem(
-              "not-read-back",
-              "",
-              0,
-              "They were deployed, but could not be read back. " + e.getMessage()));
     }
   }
 
@@ -195,7 +134,7 @@ public final class MetadataBackups {
     }
   }
 
-  private Session connect(String name, Progress progress) {
+  Session connect(String name, Progress progress) {
     return environments.connect(name, ConnectionSettings.DEFAULT.withProgress(progress));
   }
 

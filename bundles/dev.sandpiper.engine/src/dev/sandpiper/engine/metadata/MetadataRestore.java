@@ -6,9 +6,7 @@ import java.util.List;
  * Components of a snapshot to put into an org.
  *
  * @param components each as {@code Type:Name}
- * @param checkOnly whether to stop after the dry deploy
  * @param otherOrg whether it is meant that the target is a production org other than the snapshot's
  *     own
  */
-public record MetadataRestore(
-    String from, String to, List<String> components, boolean checkOnly, boolean otherOrg) {}
+public record MetadataRestore(String from, String to, List<String> components, boolean otherOrg) {}

@@ -52,6 +52,7 @@ final class Explanations {
           Map.entry(
               "EDITED_SINCE",
               "An undo destroys nobody's later work. Delete or change these rows by hand."),
+          Map.entry("NOT_REMOVED", "Delete it in Setup if it is not wanted."),
           Map.entry(
               "FAMILY_GREW",
               "Nothing is deleted that the archive set lacks. Run the template again to take the family as it is now."),

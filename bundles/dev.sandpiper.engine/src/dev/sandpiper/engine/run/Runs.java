@@ -1,6 +1,8 @@
 package dev.sandpiper.engine.run;
 
 import dev.sandpiper.engine.job.Jobs;
+import dev.sandpiper.engine.metadata.MetadataRestore;
+import dev.sandpiper.engine.metadata.MetadataRuns;
 import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.Planner;
@@ -40,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
   /** The kind of a run that only scans. */
   public static final String SCAN = "scan";
+
+  /** The kind of a run that restores metadata. */
+  public static final String METADATA = "metadata";
 
   /** The code of the note in which a leak scan sums itself up. */
   public static final String SCANNED = "scanned";
@@ -108,6 +113,14 @@ public final class Runs {
   }
 
   /**
+   * @param started told the run's number
+   */
+  public Run restoreMetadata(
+      MetadataRestore request, Consent consent, Progress progress, LongConsumer started) {
+    return new MetadataRuns(planner).start(request, consent, started, launch(progress));
+  }
+
+  /**
    * Takes back what a run wrote, as a new run.
    *
    * @param started told the undo's own number
@@ -139,6 +152,7 @@ public final class Runs {
     return switch (run.order().kind()) {
       case Job.KIND -> jobs.resume(run, apiLimitPercent, progress);
       case SCAN -> new Scans(planner).resume(run, launch(progress));
+      case METADATA -> new MetadataRuns(planner).resume(run, launch(progress));
       case Undos.KIND -> new Undos(planner).resume(run, launch(progress));
       case Rehearsals.KIND ->
           throw new RefusedException(
@@ -150,6 +164,13 @@ public final class Runs {
         yield recipe(request).resume(run, request, launch(progress));
       }
     };
+  }
+
+  /** What a run counts. Only runs on rows have a template. */
+  public static String unit(Run run) {
+    return run.order().kind().equals(METADATA) || isUndo(run) && run.order().template().isBlank()
+        ? "component"
+        : "row";
   }
 
   public static boolean isUndo(Run run) {

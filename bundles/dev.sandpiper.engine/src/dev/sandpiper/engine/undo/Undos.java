@@ -3,6 +3,7 @@ package dev.sandpiper.engine.undo;
 import dev.sandpiper.engine.job.Jobs;
 import dev.sandpiper.engine.load.Load;
 import dev.sandpiper.engine.load.Loader;
+import dev.sandpiper.engine.metadata.MetadataRuns;
 import dev.sandpiper.engine.offline.Rehearsals;
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.Demands;
@@ -103,6 +104,9 @@ public record Undos(Planner planner) {
   }
 
   private Run inTarget(Run undone, Progress progress, Function<Consumer<Attempt>, Run> launching) {
+    if (undone.order().kind().equals(Runs.METADATA)) {
+      return new MetadataRuns(planner).undo(undone, progress, launching);
+    }
     try (Destination to = planner.ends().openTarget(RunRequest.of(undone.order()), progress);
         Lock writing = planner.ends().lock(to)) {
       to.checkIsTargetOf(undone);

@@ -1,19 +1,22 @@
 package dev.sandpiper.ui.backups;
 
 import dev.sandpiper.engine.Sandpiper;
-import dev.sandpiper.engine.metadata.MetadataBackups;
 import dev.sandpiper.engine.metadata.MetadataRestore;
 import dev.sandpiper.engine.plan.Consent;
+import dev.sandpiper.ui.Failures;
+import dev.sandpiper.ui.UiJobs;
+import dev.sandpiper.ui.theme.Tone;
 import dev.sandpiper.ui.widgets.FormDialog;
+import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.workspace.Environment;
+import dev.sandpiper.workspace.run.Run;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
-import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
@@ -25,8 +28,8 @@ final class MetadataDialog extends FormDialog {
   private final Sandpiper sandpiper;
   private final List<Environment> environments;
   private final MetadataRestore asked;
-  private final Consumer<MetadataBackups.Restored> deployed;
-  private int target;
+  private final Consumer<Run> deployed;
+  private Optional<Environment> target = Optional.empty();
   private String typed = "";
   private boolean otherOrg;
 
@@ -35,13 +38,12 @@ final class MetadataDialog extends FormDialog {
       Sandpiper sandpiper,
       List<Environment> environments,
       MetadataRestore asked,
-      Consumer<MetadataBackups.Restored> deployed) {
+      Consumer<Run> deployed) {
     super(window, "Restore Metadata", "Deploy");
     this.sandpiper = sandpiper;
     this.environments = environments;
     this.asked = asked;
     this.deployed = deployed;
-    target = environments.stream().map(Environment::name).toList().indexOf(asked.to());
   }
 
   @Override
@@ -51,14 +53,9 @@ final class MetadataDialog extends FormDialog {
         Forms.card(form),
         keys.stream().limit(MOST_NAMED).collect(Collectors.joining("\n"))
             + (keys.size() > MOST_NAMED ? "\nand " + (keys.size() - MOST_NAMED) + " more" : ""));
+
     Composite grid = Forms.grid(form, 2);
-    Combo orgs =
-        Forms.combo(
-            grid,
-            "Into",
-            environments.stream().map(it -> it.name() + "  (" + it.kind() + ")").toList());
-    orgs.deselectAll();
-    orgs.select(target);
+    var orgs = new OrgCombo(grid, "Into", environments);
     Text name = Forms.text(grid, "Name of the target", "Production asks for it");
     name.addModifyListener(
         event -> {
@@ -70,41 +67,59 @@ final class MetadataDialog extends FormDialog {
             form,
             "It is not the production org that the snapshot was taken of",
             on -> otherOrg = on);
-    Runnable chosen =
-        () ->
-            Stream.of(name, other)
-                .forEach(
-                    control ->
-                        control.setEnabled(target >= 0 && environments.get(target).production()));
-    orgs.addListener(
-        SWT.Selection,
-        event -> {
-          target = orgs.getSelectionIndex();
-          chosen.run();
+    orgs.onChange(
+        () -> {
+          target = orgs.chosen();
+          Stream.of(name, other)
+              .forEach(
+                  control ->
+                      control.setEnabled(target.filter(Environment::production).isPresent()));
           validate();
         });
-    chosen.run();
+    orgs.choose(it -> it.name().equals(asked.to()));
+
     Forms.hint(
         form,
-        "They are deployed dry first, and for real only if that passes: all of them or none.");
+        "They are deployed dry first, and for real only if that passes: all of them or none. What they replace is kept, so that the run can be undone.");
+    Forms.link(form, "Only Deploy Dry", this::deployDry);
   }
 
   @Override
   protected boolean complete() {
-    return target >= 0
-        && (!environments.get(target).production()
-            || environments.get(target).name().equalsIgnoreCase(typed));
+    return target.filter(it -> !it.production() || it.name().equalsIgnoreCase(typed)).isPresent();
   }
 
   @Override
   protected void okPressed() {
-    var request =
-        new MetadataRestore(
-            asked.from(), environments.get(target).name(), asked.components(), false, otherOrg);
+    MetadataRestore request = request(target.orElseThrow());
     var consent = new Consent(typed, false);
     finish(
         "Deploying",
-        progress -> sandpiper.metadata().restore(request, consent, progress),
+        progress -> sandpiper.runs().restoreMetadata(request, consent, progress, id -> {}),
         deployed);
+  }
+
+  private void deployDry() {
+    target
+        .map(this::request)
+        .ifPresent(
+            request -> {
+              say(Tone.INFO, "Deploying dry…");
+              UiJobs.latest(
+                  getShell(),
+                  "Deploying dry",
+                  progress -> sandpiper.metadata().plan(request, progress),
+                  keys ->
+                      say(
+                          Tone.GOOD,
+                          "The dry deploy of "
+                              + Formats.count(keys.size(), "component")
+                              + " passed. Nothing was changed."),
+                  failure -> say(Tone.DANGER, Failures.message(failure)));
+            });
+  }
+
+  private MetadataRestore request(Environment into) {
+    return new MetadataRestore(asked.from(), into.name(), asked.components(), otherOrg);
   }
 }

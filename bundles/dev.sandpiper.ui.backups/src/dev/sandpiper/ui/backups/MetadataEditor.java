@@ -6,12 +6,15 @@ import dev.sandpiper.engine.diff.DiffRequest;
 import dev.sandpiper.engine.metadata.ComponentChange;
 import dev.sandpiper.engine.metadata.MetadataRestore;
 import dev.sandpiper.engine.metadata.TextDiff;
+import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Editors;
+import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.UiJobs;
 import dev.sandpiper.ui.theme.Fonts;
 import dev.sandpiper.ui.theme.Icon;
 import dev.sandpiper.ui.theme.Tone;
 import dev.sandpiper.ui.widgets.Banner;
+import dev.sandpiper.ui.widgets.Choice;
 import dev.sandpiper.ui.widgets.Column;
 import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.Formats;
@@ -19,9 +22,12 @@ import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.ui.widgets.RowSource;
 import dev.sandpiper.ui.widgets.StatePane;
 import dev.sandpiper.workspace.Environment;
+import dev.sandpiper.workspace.run.Run;
+import dev.sandpiper.workspace.run.RunStatus;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.swt.custom.SashForm;
@@ -36,13 +42,18 @@ public final class MetadataEditor {
 
   private final Input input;
   private final Sandpiper sandpiper;
+  private final Changes changes;
+  private final IEventBroker events;
   private final Banner outcome;
   private final DataTable<ComponentChange> components;
   private final DataTable<TextDiff.Line> lines;
   private List<Environment> environments = List.of();
 
   @Inject
-  MetadataEditor(Composite parent, MPart part, Sandpiper sandpiper) {
+  MetadataEditor(
+      Composite parent, MPart part, Sandpiper sandpiper, Changes changes, IEventBroker events) {
+    this.changes = changes;
+    this.events = events;
     input = Editors.input(part, Input.class);
     this.sandpiper = sandpiper;
     var frame = new StatePane(parent);
@@ -136,18 +147,24 @@ public final class MetadataEditor {
             outcome.getShell(),
             sandpiper,
             environments,
-            new MetadataRestore(input.from(), input.to(), keys, false, false),
-            deployed -> {
-              outcome.show(
-                  deployed.findings().isEmpty() ? Tone.GOOD : Tone.WARNING,
-                  "Deployed "
-                      + Formats.count(deployed.components().size(), "component")
-                      + "."
-                      + deployed.findings().stream()
-                          .map(it -> " " + it.message())
-                          .collect(Collectors.joining()));
-              compare();
-            })
+            new MetadataRestore(input.from(), input.to(), keys, false),
+            this::showOutcome)
         .open();
+  }
+
+  private void showOutcome(Run run) {
+    changes.announce(Changes.Topic.RUNS);
+    outcome.show(
+        run.status() == RunStatus.SUCCEEDED ? Tone.GOOD : Tone.WARNING,
+        (run.status().finished()
+                ? "Run "
+                    + run.id()
+                    + " has deployed "
+                    + Formats.count(run.total().selected(), "component")
+                    + "."
+                : run.message())
+            + run.findings().stream().map(it -> " " + it.message()).collect(Collectors.joining()),
+        new Choice("Report or Undo", () -> events.post(Events.SHOW_RUN, run.id())));
+    compare();
   }
 }

@@ -63,7 +63,7 @@ final class RunActions {
               "Run Again...",
               () ->
                   launcher.launchJob(owner.getShell(), () -> sandpiper.runs().jobs().again(run))));
-    } else if (!Runs.isUndo(run)) {
+    } else if (!Runs.isUndo(run) && !run.order().kind().equals(Runs.METADATA)) {
       choices.add(
           new Choice(
               Rehearsals.isRehearsal(run) ? "Run for Real..." : "Run Again...",

@@ -176,7 +176,7 @@ final class RunHeader {
                 outcome ->
                     Formats.count(total.of(outcome)) + " " + Names.fold(Formats.words(outcome)))
             .collect(Collectors.joining(", "));
-    return Formats.count(total.selected(), "row")
+    return Formats.count(total.selected(), Runs.unit(run))
         + " in "
         + Formats.duration(RunLooks.elapsed(run.started(), run.finished()))
         + (outcomes.isEmpty() ? "." : ": " + outcomes + ".");

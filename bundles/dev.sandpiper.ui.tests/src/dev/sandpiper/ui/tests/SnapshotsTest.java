@@ -83,8 +83,16 @@ class SnapshotsTest {
     window.click("Restore Selected...");
     window.type("Name of the target", "live");
     window.screenshot("metadata-restore");
+    window.click("Only Deploy Dry");
+    window.see("The dry deploy of 1 component passed.");
     window.click("Deploy");
     window.see("No component differs.");
+    window.click("Report or Undo");
+    window.click("Undo...");
+    window.see("Up to 1 component");
+    window.type("Name of the target", "live");
+    window.click("Undo");
+    window.see("Undo run 3: Restore metadata of monday to live | Succeeded");
 
     window.menu("File", "Real Data on This Laptop");
     window.see("snapshot | tuesday");

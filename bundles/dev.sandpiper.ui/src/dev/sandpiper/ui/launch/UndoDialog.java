@@ -1,6 +1,7 @@
 package dev.sandpiper.ui.launch;
 
 import dev.sandpiper.engine.plan.Consent;
+import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.ui.widgets.FormDialog;
 import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
@@ -32,6 +33,38 @@ final class UndoDialog extends FormDialog {
     Composite facts = Forms.grid(form, 2);
     Forms.fact(facts, "Run", run.order().title());
     Forms.fact(facts, "Target", target.name() + " (" + target.kind() + ")");
+    if (run.order().kind().equals(Runs.METADATA)) {
+      Forms.fact(
+          facts,
+          "To put back",
+          "Up to " + Formats.count(run.total().of(Outcome.UPDATED), "component"));
+      Forms.hint(
+          form,
+          "A component stays as it is, and is listed, if it was edited since or the restore added it.");
+    } else {
+      describeRows(form, facts);
+    }
+    OrgKinds.askName(
+        form,
+        target,
+        name -> {
+          typed = name;
+          validate();
+        });
+  }
+
+  @Override
+  protected boolean complete() {
+    return !target.production() || typed.equalsIgnoreCase(target.name());
+  }
+
+  @Override
+  protected void okPressed() {
+    super.okPressed();
+    agreed.accept(new Consent(target.production() ? target.name() : null, false));
+  }
+
+  private void describeRows(Composite form, Composite facts) {
     Map.of(
             Outcome.INSERTED,
             "To delete",
@@ -52,23 +85,5 @@ final class UndoDialog extends FormDialog {
     Forms.hint(
         form,
         "A row stays as it is, and is listed, if it was edited since, has gained children, or held real values that a masked run could not keep.");
-    OrgKinds.askName(
-        form,
-        target,
-        name -> {
-          typed = name;
-          validate();
-        });
-  }
-
-  @Override
-  protected boolean complete() {
-    return !target.production() || typed.equalsIgnoreCase(target.name());
-  }
-
-  @Override
-  protected void okPressed() {
-    super.okPressed();
-    agreed.accept(new Consent(target.production() ? target.name() : null, false));
   }
 }
