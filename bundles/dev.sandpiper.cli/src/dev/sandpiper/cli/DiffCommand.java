@@ -56,8 +56,14 @@ final class DiffCommand implements Action {
       names = "--change",
       paramLabel = "KIND",
       split = ",",
-      description = "Only deleted, merged, changed, added or unseen rows.")
+      description = "Only deleted, merged, restored, changed, added or unseen rows.")
   private Set<Change> changes = new HashSet<>();
+
+  @Option(
+      names = "--find",
+      paramLabel = "TEXT",
+      description = "Only rows whose name or Id holds this text.")
+  private String find = "";
 
   @Option(
       names = "--rows",
@@ -80,7 +86,7 @@ final class DiffCommand implements Action {
     if (rows < 0) {
       throw new RefusedException("--rows takes a number from 0.");
     }
-    DiffFilter filter = options.filter().ofChanges(changes);
+    DiffFilter filter = options.filter().ofChanges(changes).holding(find);
     var request =
         new DiffRequest(
             from,
@@ -150,6 +156,8 @@ final class DiffCommand implements Action {
         row.inRecycleBin(),
         "mergedInto",
         row.mergedInto(),
+        "restoredAs",
+        row.restoredAs(),
         "fields",
         fields.stream()
             .map(
@@ -163,7 +171,7 @@ final class DiffCommand implements Action {
         Stream.of(Change.values())
             .filter(
                 change ->
-                    change != Change.MERGED && change != Change.UNSEEN
+                    Set.of(Change.DELETED, Change.CHANGED, Change.ADDED).contains(change)
                         || summary.stream().anyMatch(object -> object.of(change) > 0))
             .toList();
     long most = summary.stream().mapToLong(ObjectChanges::differing).max().orElse(1);
@@ -193,6 +201,7 @@ final class DiffCommand implements Action {
   private static String mark(Change change) {
     return switch (change) {
       case DELETED, MERGED -> "-";
+      case RESTORED -> "=";
       case CHANGED -> "~";
       case ADDED -> "+";
       case UNSEEN -> "?";

@@ -159,7 +159,7 @@ public final class Sandpiper implements AutoCloseable {
   }
 
   public Diffs diffs() {
-    return new Diffs(snapshots(), environments);
+    return new Diffs(workspace, environments);
   }
 
   public Automation automation() {

@@ -51,7 +51,9 @@ class ExportTest extends Production {
     org.update(kept, Map.of("Phone", "000"));
 
     String mend = FROM_EXPORT + " --fields all --missing --by " + org.username();
-    assertThat(shell.json(mend + " --plan").codes("notes")).contains("deleter-unknown");
+    assertThat(shell.json(mend + " --plan").codes("notes"))
+        .contains("deleter-unknown", "export-read", "letters-lost")
+        .doesNotContain("legacy-encoding");
     shell.write("lost.txt", String.join("\n", kept, binned, purged));
     assertThat(actions(shell.json(mend + " --ids lost.txt --plan")))
         .containsExactly(

@@ -7,6 +7,8 @@ public enum Change {
   DELETED,
   /** Removed by a merge into another row. */
   MERGED,
+  /** Deleted, and then brought back under a new Id by a restore from this workspace. */
+  RESTORED,
   CHANGED,
   ADDED,
   /** Not found, by a user or a backup that does not see all rows; so it may still be there. */

@@ -1,6 +1,7 @@
 package dev.sandpiper.engine.diff;
 
 import dev.sandpiper.engine.plan.Planner;
+import dev.sandpiper.engine.snapshot.BinListing;
 import dev.sandpiper.engine.snapshot.Deletion;
 import dev.sandpiper.engine.snapshot.Picked;
 import dev.sandpiper.engine.snapshot.Sight;
@@ -51,6 +52,8 @@ public final class Comparison {
             ? from.schema().objects()
             : objects.stream().map(from.schema()::requireObject).distinct().toList();
     Database database = Database.temporary(List.of(Columns.script(Comparison.class, "diff.sql")));
+    // Ids arrive in no order, and each goes into an index.
+    database.script("PRAGMA cache_size = -32000");
     return Planner.closingOnFailure(
         database::close,
         () -> {
@@ -89,7 +92,11 @@ public final class Comparison {
         noteLostFields(object, counterpart);
 
         if (comparison.run(
-            to, rows, whole.test(object) ? Change.DELETED : Change.UNSEEN, progress)) {
+            to,
+            earlierRows.getOrDefault(object.name(), 0L),
+            rows,
+            whole.test(object) ? Change.DELETED : Change.UNSEEN,
+            progress)) {
           database.transaction(() -> explainMissing(database, object.name(), counterpart));
         }
       }
@@ -157,7 +164,7 @@ public final class Comparison {
     Consumer<Deletion> explain =
         deletion ->
             database.update(
-                "UPDATE rows SET change = ?, user_id = ?, time = ?, in_bin = ?, merged_into = ? WHERE id = ? AND object = ? AND change IN ('DELETED', 'UNSEEN')",
+                "UPDATE rows SET change = ?, user_id = ?, time = ?, in_bin = ?, heir = ? WHERE id = ? AND object = ? AND change IN ('DELETED', 'UNSEEN')",
                 (deletion.mergedInto() == null ? Change.DELETED : Change.MERGED).name(),
                 deletion.userId(),
                 deletion.time(),
@@ -169,6 +176,13 @@ public final class Comparison {
       snapshot.deletions(later, explain);
     } else {
       Deletion.read(to, later, explain);
+      var bin = new BinListing(to, laterSchema);
+      Missing.pages(database, object, "in_bin")
+          .forEach(
+              ids ->
+                  database.update(
+                      "UPDATE rows SET in_bin = 0 WHERE id IN (SELECT value FROM json_each(?))",
+                      Columns.json(bin.emptied(later, ids))));
     }
   }
 

@@ -192,6 +192,7 @@ public final class Diff implements AutoCloseable {
                 "When",
                 "In recycle bin",
                 "Merged into",
+                "Restored as",
                 "Field",
                 "Old",
                 "New"))) {
@@ -212,6 +213,7 @@ public final class Diff implements AutoCloseable {
                           Objects.toString(row.time(), ""),
                           row.inRecycleBin() ? "yes" : "",
                           row.mergedInto(),
+                          row.restoredAs(),
                           cell.field(),
                           cell.old(),
                           cell.now()));
@@ -241,7 +243,7 @@ public final class Diff implements AutoCloseable {
             .map(name -> compared.object(name).map(ObjectType::name).orElse(name))
             .toList());
     among.accept("r.change %s", filter.changes());
-    among.accept("r.id %s", filter.ids().stream().map(Ids::widen).toList());
+
     among.accept(
         "EXISTS (SELECT 1 FROM cells WHERE row = r.number AND r.object || '.' || field %s)",
         filter.fields().stream().flatMap(this::meaning).toList());
@@ -320,6 +322,6 @@ public final class Diff implements AutoCloseable {
         row.getString("user_name"),
         time == null ? null : Instant.parse(time),
         row.getBoolean("in_bin"),
-        row.getString("merged_into"));
+        row.getString("heir"));
   }
 }

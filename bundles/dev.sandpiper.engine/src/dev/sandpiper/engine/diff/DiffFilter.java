@@ -1,7 +1,6 @@
 package dev.sandpiper.engine.diff;
 
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,33 +19,32 @@ public record DiffFilter(
     @Nullable Instant since,
     @Nullable Instant until,
     @Nullable String by,
-    Collection<String> ids,
     String text) {
   public static final DiffFilter ALL =
-      new DiffFilter(List.of(), Set.of(), List.of(), null, null, null, List.of(), "");
+      new DiffFilter(List.of(), Set.of(), List.of(), null, null, null, "");
 
   public DiffFilter ofObjects(List<String> other) {
-    return new DiffFilter(other, changes, fields, since, until, by, ids, text);
+    return new DiffFilter(other, changes, fields, since, until, by, text);
   }
 
   public DiffFilter ofChanges(Set<Change> other) {
-    return new DiffFilter(objects, other, fields, since, until, by, ids, text);
+    return new DiffFilter(objects, other, fields, since, until, by, text);
   }
 
   public DiffFilter ofFields(List<String> other) {
-    return new DiffFilter(objects, changes, other, since, until, by, ids, text);
+    return new DiffFilter(objects, changes, other, since, until, by, text);
   }
 
   /** Both times count as within. */
   public DiffFilter between(@Nullable Instant first, @Nullable Instant last) {
-    return new DiffFilter(objects, changes, fields, first, last, by, ids, text);
+    return new DiffFilter(objects, changes, fields, first, last, by, text);
   }
 
   public DiffFilter byUser(@Nullable String user) {
-    return new DiffFilter(objects, changes, fields, since, until, user, ids, text);
+    return new DiffFilter(objects, changes, fields, since, until, user, text);
   }
 
   public DiffFilter holding(String other) {
-    return new DiffFilter(objects, changes, fields, since, until, by, ids, other);
+    return new DiffFilter(objects, changes, fields, since, until, by, other);
   }
 }

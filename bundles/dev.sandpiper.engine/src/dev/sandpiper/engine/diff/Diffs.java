@@ -2,24 +2,30 @@ package dev.sandpiper.engine.diff;
 
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.environment.Session;
+import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.snapshot.Snapshot;
 import dev.sandpiper.engine.snapshot.Snapshots;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.data.Ids;
 import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.schema.Schema;
 import dev.sandpiper.salesforce.ConnectionSettings;
+import dev.sandpiper.workspace.Workspace;
+import dev.sandpiper.workspace.idmap.IdMap;
 import java.util.Optional;
 
 /** Opens two sides and compares them. */
 public final class Diffs {
+  private final Workspace workspace;
   private final Snapshots snapshots;
   private final Environments environments;
 
-  public Diffs(Snapshots snapshots, Environments environments) {
-    this.snapshots = snapshots;
+  public Diffs(Workspace workspace, Environments environments) {
+    this.workspace = workspace;
+    snapshots = new Snapshots(workspace, environments);
     this.environments = environments;
   }
 
@@ -72,7 +78,19 @@ public final class Diffs {
                 + other.orgId()
                 + ". If you mean to compare them all the same, add --other-org.");
       }
-      return new Comparison(from, to, schema).run(request.objects(), progress);
+      Diff diff = new Comparison(from, to, schema).run(request.objects(), progress);
+      return Planner.closingOnFailure(
+          diff::close,
+          () -> {
+            if (Ids.isId(own)
+                && to.origin() instanceof Origin.Org later
+                && later.orgId().equals(own)) {
+              try (IdMap idMap = IdMap.open(workspace, own)) {
+                Missing.pairWithRestored(diff, idMap, own);
+              }
+            }
+            return diff;
+          });
     }
   }
 }

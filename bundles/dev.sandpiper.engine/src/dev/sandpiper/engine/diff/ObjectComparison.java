@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -72,10 +73,12 @@ final class ObjectComparison {
   /**
    * Records the rows that differ.
    *
+   * @param earlierRows as counted before; {@code laterRows} likewise
    * @param missing what a row is that the later side lacks, for all that is known yet
    * @return whether any is missing
    */
-  boolean run(QueryableSource to, long laterRows, Change missing, Progress progress) {
+  boolean run(
+      QueryableSource to, long earlierRows, long laterRows, Change missing, Progress progress) {
     database.script("DELETE FROM seen");
     if (laterRows > 0) {
       inPages(
@@ -89,7 +92,7 @@ final class ObjectComparison {
           });
     }
     database.update("INSERT INTO objects VALUES (?, ?)", earlier.name(), same);
-    if (found == from.count(Query.of(earlier, List.of()))) {
+    if (found == earlierRows) {
       return false;
     }
     var name = new Picked(earlier, List.of(earlierName));
@@ -98,15 +101,22 @@ final class ObjectComparison {
         IDS_IN_A_PAGE,
         page -> {
           progress.checkCancelled();
-          database.batch(
-              "INSERT INTO rows (object, id, change, name) SELECT ?1, ?2, ?3, ?4 WHERE NOT EXISTS (SELECT 1 FROM seen WHERE id = ?2)",
-              page.size(),
-              (statement, i) -> {
-                statement.setString(1, earlier.name());
-                statement.setString(2, page.get(i).key());
-                statement.setString(3, missing.name());
-                statement.setString(4, name.of(page.get(i), earlierName));
-              });
+          Set<String> unseen =
+              Set.copyOf(
+                  database.list(
+                      "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM seen WHERE id = value)",
+                      row -> row.getString(1),
+                      Columns.json(page.stream().map(Row::key).toList())));
+          page.stream()
+              .filter(row -> unseen.contains(row.key()))
+              .forEach(
+                  row ->
+                      database.update(
+                          "INSERT INTO rows (object, id, change, name) VALUES (?, ?, ?, ?)",
+                          earlier.name(),
+                          row.key(),
+                          missing.name(),
+                          name.of(row, earlierName)));
         });
     return true;
   }
@@ -156,9 +166,11 @@ final class ObjectComparison {
 
   private void compare(Row was, Row row) {
     long number = 0;
-    for (Field field : compared) {
-      String one = old.of(was, field.name());
-      String other = now.of(row, field.name());
+    // Both sides' rows begin with the compared fields, in one order.
+    for (int i = 0; i < compared.size(); i++) {
+      Field field = compared.get(i);
+      String one = was.values().get(i);
+      String other = row.values().get(i);
       if (!sameness.same(field.type(), one, other) && isRead(was, field) && isRead(row, field)) {
         number = number == 0 ? record(row, Change.CHANGED, "LastModified") : number;
         database.update("INSERT INTO cells VALUES (?, ?, ?, ?)", number, field.name(), one, other);

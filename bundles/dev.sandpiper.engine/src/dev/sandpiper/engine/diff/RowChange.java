@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number orders the rows of one diff
  * @param inRecycleBin whether the org still has it there; never so between two snapshots
+ * @param heir the row that it was merged into or restored as
  */
 public record RowChange(
     long number,
@@ -20,11 +21,23 @@ public record RowChange(
     @Nullable String userName,
     @Nullable Instant time,
     boolean inRecycleBin,
-    @Nullable String mergedInto) {
+    @Nullable String heir) {
   /** Such as "deleted, in the recycle bin". */
   public String words() {
     return change.word()
-        + (mergedInto != null ? " into " + mergedInto : inRecycleBin ? ", in the recycle bin" : "");
+        + switch (change) {
+          case MERGED -> " into " + heir;
+          case RESTORED -> " as " + heir;
+          default -> inRecycleBin ? ", in the recycle bin" : "";
+        };
+  }
+
+  public @Nullable String mergedInto() {
+    return change == Change.MERGED ? heir : null;
+  }
+
+  public @Nullable String restoredAs() {
+    return change == Change.RESTORED ? heir : null;
   }
 
   /** The user's name, or else the Id, or else nothing. */

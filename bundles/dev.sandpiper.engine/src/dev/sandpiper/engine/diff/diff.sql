@@ -9,7 +9,7 @@ CREATE TABLE rows (
   user_id TEXT,
   time TEXT, -- spelt as a datetime's value, which sorts by time
   in_bin INTEGER NOT NULL DEFAULT 0,
-  merged_into TEXT
+  heir TEXT -- the row that it was merged into or restored as
 );
 CREATE INDEX rows_by_id ON rows (id);
 

@@ -87,13 +87,26 @@ final class Notices {
               0,
               "Re-created rows get today's date and this user as their creator. To keep the old ones, grant Set Audit Fields upon Record Creation first; it cannot be done afterwards."));
     }
+    String encoding = sides.snapshot().provenance().exportEncoding();
+    if (encoding != null
+        && !encoding.startsWith("UTF")
+        && (!recreated.isEmpty() || writes.containsKey(Action.REVERT))) {
+      findings.add(
+          Finding.note(
+              "letters-lost",
+              "",
+              0,
+              "An export in "
+                  + encoding
+                  + " has ? for every letter that this encoding lacks. Re-created rows and reverted values get that ?; undeleted rows keep their letters."));
+    }
     binDeadline
         .filter(deadline -> deadline.isBefore(sides.org().serverTime().plus(SOON)))
         .ifPresent(
             deadline ->
                 findings.add(
                     Finding.note(
-                        "bin-expiring",
+                        Restores.BIN_EXPIRING,
                         "",
                         0,
                         "The recycle bin lets go of the first of these rows by "

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Where one of the snapshot's rows is in the target.
  *
  * @param targetId null for a row that has gone
+ * @param emptied whether the bin seems to have let it go. Its undelete is tried all the same, so
+ *     that a wrong guess makes no duplicate
  * @param held whether the snapshot has the row; known only for one that is not live
  * @param time when it was deleted, where known
  * @param arrived whether it is back already, though its children and links may not be
@@ -20,6 +22,7 @@ record Place(
     String object,
     @Nullable String targetId,
     State state,
+    boolean emptied,
     boolean held,
     @Nullable String userId,
     @Nullable Instant time,
@@ -44,6 +47,7 @@ record Place(
         row.getString("object"),
         row.getString("target_id"),
         State.valueOf(row.getString("state")),
+        row.getBoolean("emptied"),
         row.getBoolean("held"),
         row.getString("user_id"),
         time == null ? null : Instant.parse(time),

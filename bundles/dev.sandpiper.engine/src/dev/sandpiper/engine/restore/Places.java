@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.restore;
 
+import dev.sandpiper.engine.snapshot.BinListing;
 import dev.sandpiper.engine.snapshot.Deletion;
 import dev.sandpiper.engine.snapshot.Picked;
 import dev.sandpiper.engine.target.TargetRow;
@@ -197,6 +198,7 @@ final class Places {
         object,
         missing.stream().flatMap(id -> candidates.apply(id).stream()).toList(),
         deletion -> bin.put(deletion.id(), deletion));
+    Set<String> emptied = new BinListing(sides.org(), sides.target()).emptied(object, bin.keySet());
     List<Field> name =
         sides
             .snapshot()
@@ -212,11 +214,12 @@ final class Places {
           candidates.apply(id).stream().map(bin::get).filter(Objects::nonNull).findFirst();
       TargetRow row = saved.get(id);
       plan.update(
-          "INSERT INTO places (id, object, target_id, state, held, name, user_id, time, merged_into) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          "INSERT INTO places (id, object, target_id, state, emptied, held, name, user_id, time, merged_into) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           id,
           object.name(),
           deletion.map(Deletion::id).orElse(null),
           deletion.isPresent() ? Place.State.IN_BIN : Place.State.GONE,
+          deletion.map(Deletion::id).filter(emptied::contains).isPresent(),
           row != null,
           row == null || name.isEmpty() ? null : row.get(name.get(0)),
           deletion.map(Deletion::userId).orElse(null),

@@ -9,7 +9,9 @@ public enum Reason {
       "The org no longer says who deleted it, or when.",
       "Name it by its Id, or leave out the time and user."),
   DELETED_EARLIER("Deleted before its parent was."),
-  ROWS_NOT_ASKED("Missing, but only fields were asked for.", "Add --missing to bring it back."),
+  ROWS_NOT_ASKED(
+      "Missing, but only fields were asked for.",
+      "Ask for missing rows too (--missing) to bring it back."),
   PARENT_STAYS("A row that it belongs to does not come back."),
   KEPT("Kept, as decided."),
   MATCHED("Matched with the row that was entered again."),
@@ -18,13 +20,14 @@ public enum Reason {
   NO_BODY("The snapshot does not hold its file."),
   FIXED_FIELD("The field cannot be given that value any more."),
   REENTERED(
-      "Somebody has entered a row of this name since.", "Decide with --reentered match or create."),
+      "Somebody has entered a row of this name since.",
+      "Use the new row, or restore beside it (--reentered match or create)."),
   NO_EVIDENCE(
       "Nothing tells the damage from a later edit.",
-      "Give the incident's --since and --by or the bad load's file as --ids, or decide with --conflicts or --overwrite."),
+      "Give the incident's time and user (--since, --by) or the bad load's file (--ids), or keep or overwrite the values (--conflicts, --overwrite)."),
   LATER_EDIT(
       "It no longer holds the bad value, or was edited after the incident.",
-      "Decide with --conflicts or --overwrite."),
+      "Keep or overwrite such values (--conflicts, --overwrite)."),
   AFTER_PLAN("It has changed since the plan was made. Look at the plan again.");
 
   private final String text;

@@ -111,8 +111,8 @@ final class RestoreFiller implements StageFiller {
                         List.of(
                             group.action().words(),
                             group.object(),
-                            Long.toString(group.rows()),
-                            Long.toString(group.values()),
+                            Reckoning.number(group.rows()),
+                            Reckoning.number(group.values()),
                             group.why()))
                 .toList()));
   }

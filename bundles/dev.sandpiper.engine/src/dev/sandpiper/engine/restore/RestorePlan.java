@@ -74,7 +74,7 @@ public final class RestorePlan implements AutoCloseable {
     plan.script(
         """
         INSERT INTO steps (action, object, id, name, field, old, now, reason, user, time)
-        SELECT action, object, p.id, p.name, NULL, NULL, iif(reason IN ('REENTERED', 'MATCHED'), target_id, merged_into), reason, coalesce(u.name, user_id), time
+        SELECT iif(action = 'UNDELETE' AND emptied, 'RECREATE', action), object, p.id, p.name, NULL, NULL, iif(reason IN ('REENTERED', 'MATCHED'), target_id, merged_into), reason, coalesce(u.name, user_id), time
           FROM places p LEFT JOIN users u ON u.id = user_id WHERE action IS NOT NULL
         UNION ALL
         SELECT c.action, object, p.id, p.name, field, old, now, c.reason, coalesce(u.name, user_id), time

@@ -17,7 +17,9 @@ public final class RestoreRun {
             loader.load();
           } finally {
             loader.rememberUnchanged();
-            Restores.account(delivery.load().stage()).ifPresent(delivery.attempt()::found);
+            var reckoning = new Reckoning(delivery.load().stage());
+            reckoning.note().ifPresent(delivery.attempt()::found);
+            delivery.attempt().recorder().section(reckoning.section());
           }
           delivery.verify(loader);
         });

@@ -9,7 +9,6 @@ import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.snapshot.Snapshot;
 import dev.sandpiper.engine.snapshot.Snapshots;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Kind;
@@ -18,19 +17,19 @@ import dev.sandpiper.workspace.Environment;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.catalogue.Entry;
 import dev.sandpiper.workspace.dataset.Dataset;
-import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
-import dev.sandpiper.workspace.stage.Stage;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Plans restores. They run as any template does. */
 public final class Restores {
   /** The code of the note that counts what a plan writes. */
   public static final String PLAN_IN_BRIEF = "restore-plan";
+
+  /** The code of the note that the recycle bin is about to let rows go. */
+  public static final String BIN_EXPIRING = "bin-expiring";
 
   private final Workspace workspace;
   private final Planner planner;
@@ -70,29 +69,6 @@ public final class Restores {
             return new Planned(prepared.plan(), steps);
           });
     }
-  }
-
-  /** How the missing rows did come back, which the plan could only expect. */
-  public static Optional<Finding> account(Stage stage) {
-    long returned =
-        stage.counts().values().stream().mapToLong(counts -> counts.of(Outcome.INSERTED)).sum();
-    long undeleted = stage.aims().undeleted();
-    String text =
-        String.format(
-            Locale.ROOT,
-            "Of the rows that came back, %,d kept their Ids and %,d have new ones.",
-            undeleted,
-            returned - undeleted);
-    return Optional.of(
-            Finding.note(
-                "rows-returned",
-                "",
-                0,
-                text
-                    + (returned == undeleted
-                        ? ""
-                        : " `sandpiper ids export ORG FILE.csv` lists those.")))
-        .filter(it -> returned > 0);
   }
 
   public NeverRestore neverRestore() {

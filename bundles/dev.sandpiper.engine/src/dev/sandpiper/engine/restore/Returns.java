@@ -1,6 +1,7 @@
 package dev.sandpiper.engine.restore;
 
 import dev.sandpiper.engine.shape.SourceShapes;
+import dev.sandpiper.engine.snapshot.BinListing;
 import dev.sandpiper.engine.snapshot.Shares;
 import dev.sandpiper.engine.snapshot.Sight;
 import dev.sandpiper.engine.target.TargetRow;
@@ -74,7 +75,7 @@ final class Returns {
   /** When the bin lets go of the first row that the plan counts on. */
   Optional<Instant> binDeadline() {
     return plan.first(
-        "SELECT time FROM places WHERE action = 'UNDELETE' AND time IS NOT NULL ORDER BY time LIMIT 1",
+        "SELECT time FROM places WHERE action = 'UNDELETE' AND NOT emptied AND time IS NOT NULL ORDER BY time LIMIT 1",
         row -> Instant.parse(row.getString(1)).plus(BIN_KEEPS));
   }
 
@@ -141,7 +142,7 @@ final class Returns {
     if (place.state() == Place.State.GONE && place.time() == null && mayBeHidden) {
       return Reason.UNSEEN;
     }
-    if (place.state() == Place.State.GONE && lacksBody(place.object())) {
+    if ((place.state() == Place.State.GONE || place.emptied()) && lacksBody(place.object())) {
       return Reason.NO_BODY;
     }
     return approval.coversReturnOf(place.id()) ? null : Reason.AFTER_PLAN;
@@ -175,7 +176,7 @@ final class Returns {
       if (SourceShapes.isPart(relationship)) {
         followChildren(
             relationship, page.stream().collect(Collectors.toMap(Place::id, place -> place)));
-      } else if (Sides.cascades(relationship.lookup()) && !parents.isEmpty()) {
+      } else if (BinListing.cascades(relationship.lookup()) && !parents.isEmpty()) {
         followChildren(relationship, parents);
       }
     }
@@ -187,7 +188,7 @@ final class Returns {
         sides.saved(object.name(), lookups, page.stream().map(Place::id).toList()).values();
     places.locateParents(lookups, rows);
     for (Field lookup : lookups) {
-      boolean needed = lookup.required() || Sides.cascades(lookup);
+      boolean needed = lookup.required() || BinListing.cascades(lookup);
       for (TargetRow row : rows) {
         Place parent = Places.heir(plan, row.get(lookup)).orElse(null);
         if (parent != null && parent.live() && parent.object().equals("Pricebook2")) {
@@ -260,7 +261,7 @@ final class Returns {
    */
   private void keepErasedRowsInBin() {
     for (ObjectType object : sides.restorable().objects()) {
-      List<Field> lookups = object.lookups().stream().filter(Sides::cascades).toList();
+      List<Field> lookups = object.lookups().stream().filter(BinListing::cascades).toList();
       Places.pages(
               plan, object.name(), "reason = 'NEVER_RESTORE' AND state = 'IN_BIN'", Places.PAGE)
           .forEach(page -> page.forEach(erased -> recreateAncestors(erased, lookups)));
@@ -277,7 +278,7 @@ final class Returns {
           recreateAncestors(
               parent,
               sides.restorable().requireObject(parent.object()).lookups().stream()
-                  .filter(Sides::cascades)
+                  .filter(BinListing::cascades)
                   .toList());
         }
       }

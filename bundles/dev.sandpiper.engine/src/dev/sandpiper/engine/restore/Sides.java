@@ -5,7 +5,6 @@ import dev.sandpiper.engine.target.TargetRow;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.org.Org;
 import dev.sandpiper.model.schema.Field;
-import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.ObjectFlag;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
@@ -54,9 +53,5 @@ record Sides(
         .object(object)
         .map(it -> TargetRow.read(snapshot, it, fields, ids))
         .orElse(Map.of());
-  }
-
-  static boolean cascades(Field lookup) {
-    return lookup.is(FieldFlag.CASCADE_DELETE) || lookup.is(FieldFlag.MASTER_DETAIL);
   }
 }

@@ -5,6 +5,7 @@ CREATE TABLE places (
   object TEXT NOT NULL,
   target_id TEXT,
   state TEXT NOT NULL,                   -- a Place.State
+  emptied INTEGER NOT NULL DEFAULT 0,    -- the bin does not list it, so its undelete is expected to fail
   held INTEGER NOT NULL,                 -- whether the snapshot has the row
   name TEXT,
   user_id TEXT,                          -- who deleted it and when, where known

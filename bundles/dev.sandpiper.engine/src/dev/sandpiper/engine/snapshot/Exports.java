@@ -2,6 +2,7 @@ package dev.sandpiper.engine.snapshot;
 
 import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.files.DataExport;
+import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.Source;
@@ -9,11 +10,14 @@ import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.Environment;
 import dev.sandpiper.workspace.catalogue.Provenance;
 import dev.sandpiper.workspace.dataset.Dataset;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Salesforce's Data Exports, as what they are: snapshots of an org. */
@@ -52,13 +56,36 @@ public final class Exports {
         export.encoding().name());
   }
 
-  static void fill(Dataset dataset, Source export, Progress progress) {
+  static void fill(Dataset dataset, DataExport.Opened opened, Progress progress) {
+    Source export = opened.rows();
     List<ObjectType> objects = export.schema().objects();
     dataset.add(objects);
     objects.forEach(
         object ->
             dataset.append(object, rows -> export.read(object, object.fields(), rows), progress));
-    Snapshot.keep(export.findings(), dataset);
+    // One note says for all files how they were read.
+    Snapshot.keep(
+        Stream.concat(
+                Stream.of(howRead(opened.export())),
+                export.findings().stream().filter(it -> !it.code().equals("legacy-encoding")))
+            .toList(),
+        dataset);
+  }
+
+  private static Finding howRead(DataExport export) {
+    return Finding.note(
+        "export-read",
+        "",
+        0,
+        "The Data Export of "
+            + export.date().atOffset(ZoneOffset.UTC).toLocalDate()
+            + " was read as "
+            + export.encoding().name()
+            + " from "
+            + export.parts().stream()
+                .map(part -> String.valueOf(part.getFileName()))
+                .collect(Collectors.joining(", "))
+            + ". Check that Salesforce made no further part. If letters look wrong, add it again with its encoding.");
   }
 
   private static boolean saysSandbox(Source export) {

@@ -77,7 +77,7 @@ public final class Snapshots {
       return Planner.closingOnFailure(
           dataset::close,
           () -> {
-            Exports.fill(dataset, rows, progress);
+            Exports.fill(dataset, opened, progress);
             return new Snapshot(
                 path.toString(), Exports.provenance(opened, environments), dataset, known);
           });
@@ -101,15 +101,7 @@ public final class Snapshots {
    */
   public Entry addExport(Path path, String name, FileSettings settings, Progress progress) {
     catalogue.checkNewName(name);
-    DataExport.Opened opened = read(path, Optional.empty(), settings, progress);
-    Optional<Schema> own =
-        Exports.environment(opened.export().orgId(), environments)
-            .flatMap(org -> environments.savedSchema(org.name()));
-    if (own.isPresent()) {
-      // Only the export says whose schema types it.
-      opened.rows().close();
-      opened = read(path, own, settings, progress);
-    }
+    DataExport.Opened opened = readTyped(path, settings, progress);
     try (Source rows = opened.rows()) {
       Entry entry =
           catalogue.begin(name, DatasetKind.SNAPSHOT, Exports.provenance(opened, environments));
@@ -118,7 +110,7 @@ public final class Snapshots {
           () -> {
             try (Lock writing = catalogue.claim(entry)) {
               try (Dataset dataset = catalogue.write(entry)) {
-                Exports.fill(dataset, rows, progress);
+                Exports.fill(dataset, opened, progress);
               }
               return catalogue.seal(entry);
             }
@@ -151,6 +143,19 @@ public final class Snapshots {
 
   private Snapshot unverified(Entry entry, Optional<Schema> known) {
     return new Snapshot(entry.name(), entry.provenance(), catalogue.open(entry), known);
+  }
+
+  /** Only the export says whose schema types it. */
+  private DataExport.Opened readTyped(Path path, FileSettings settings, Progress progress) {
+    DataExport.Opened untyped = read(path, Optional.empty(), settings, progress);
+    Optional<Schema> own =
+        Exports.environment(untyped.export().orgId(), environments)
+            .flatMap(org -> environments.savedSchema(org.name()));
+    if (own.isEmpty()) {
+      return untyped;
+    }
+    untyped.rows().close();
+    return read(path, own, settings, progress);
   }
 
   private static DataExport.Opened read(

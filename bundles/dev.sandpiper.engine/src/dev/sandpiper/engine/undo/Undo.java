@@ -258,7 +258,11 @@ public final class Undo {
               tracker.selected(step.object()),
               template.writesFor(step.object())),
           rows,
-          journal(step, answered));
+          Journal.ofAnswers(
+              results -> {
+                idMap.together(() -> results.forEach(answered));
+                tracker.report("Undoing " + step.object(), 0, Progress.UNKNOWN);
+              }));
       tracker.workedOn(step.object(), start);
     }
   }
@@ -279,27 +283,6 @@ public final class Undo {
       list.undone(number);
       tracker.count(step.object(), null, outcome);
     }
-  }
-
-  /** All that an undo sends can be sent twice, so it need only record the answers. */
-  private Journal journal(UndoList.Step step, Consumer<WriteResult> answered) {
-    return new Journal() {
-      @Override
-      public long sending(List<WriteRow> rows, @Nullable String bulkJobId) {
-        return 0;
-      }
-
-      @Override
-      public void queued(long batch, String bulkBatchId) {
-        // A later attempt looks at the rows themselves.
-      }
-
-      @Override
-      public void settled(long batch, List<WriteResult> results) {
-        idMap.together(() -> results.forEach(answered));
-        tracker.report("Undoing " + step.object(), 0, Progress.UNKNOWN);
-      }
-    };
   }
 
   private static List<UndoList.Step> doing(

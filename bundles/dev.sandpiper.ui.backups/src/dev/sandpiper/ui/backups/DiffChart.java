@@ -19,7 +19,7 @@ import org.jfree.data.category.DefaultCategoryDataset;
 
 /** A bar for each of the objects that differ most, parted by the kind of change. */
 final class DiffChart {
-  private static final int MOST_BARS = 7;
+  private static final int MOST_BARS = 12;
 
   private DiffChart() {}
 
@@ -27,6 +27,7 @@ final class DiffChart {
     return switch (change) {
       case DELETED -> Tone.DANGER;
       case MERGED -> Tone.INFO;
+      case RESTORED -> Tone.ACCENT;
       case CHANGED -> Tone.WARNING;
       case ADDED -> Tone.GOOD;
       case UNSEEN -> Tone.MUTED;
