@@ -20,6 +20,7 @@ import dev.sandpiper.ui.widgets.Column;
 import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
+import dev.sandpiper.ui.widgets.Pages;
 import dev.sandpiper.ui.widgets.RowSource;
 import dev.sandpiper.workspace.Environment;
 import dev.sandpiper.workspace.catalogue.Entry;
@@ -29,8 +30,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -104,13 +103,10 @@ final class DiffPane {
             compared.users(),
             this::refilter);
     trouble = new Banner(parent);
-    chart = new ChartCanvas(parent, "Rows that differ, by object");
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .hint(SWT.DEFAULT, 64 + 16 * Math.min(differing.size(), 7))
-        .applyTo(chart);
-    SashForm sash = Forms.sash(parent);
-    Column<RowChange> object = Column.text("Object", 13, RowChange::object);
+    var pages = new Pages(parent);
+    SashForm sash = Forms.sash(pages.add("Rows"));
+    chart = Forms.fill(new ChartCanvas(pages.add("By Object"), "Rows that differ, by object"));
+    Column<RowChange> object = Column.text("Object", 14, RowChange::object);
     rows =
         new DataTable<>(
             sash,
@@ -120,7 +116,7 @@ final class DiffPane {
                 Column.text("Record", 18, row -> row.name().isEmpty() ? row.id() : row.name()),
                 Column.<RowChange>text(
                         "Change",
-                        10,
+                        13,
                         row -> Formats.words(row.change()) + (row.inRecycleBin() ? ", in bin" : ""))
                     .inked(row -> DiffChart.tone(row.change())),
                 Column.text("By", 11, RowChange::by),
@@ -133,10 +129,10 @@ final class DiffPane {
             sash,
             "field",
             List.of(
-                Column.text("Field", 12, FieldChange::field),
-                Column.text("Old", 15, FieldChange::old).shaded(cell -> Tone.DANGER_WASH),
-                Column.text("New", 15, FieldChange::now).shaded(cell -> Tone.GOOD_WASH)));
-    sash.setWeights(62, 38);
+                Column.text("Field", 10, FieldChange::field),
+                Column.text("Old", 13, FieldChange::old).shaded(cell -> Tone.DANGER_WASH),
+                Column.text("New", 13, FieldChange::now).shaded(cell -> Tone.GOOD_WASH)));
+    sash.setWeights(64, 36);
     rows.whenEmpty(differing.isEmpty() ? "Nothing differs." : "No difference meets the filters.");
     rows.selectFirst();
     rows.onSelect(this::showValues);
@@ -156,7 +152,7 @@ final class DiffPane {
                                 compared.from(),
                                 org)
                             .ifPresent(restore -> RestoreEditor.open(editors, restore))));
-    Forms.reveal(chart, !differing.isEmpty());
+
     refilter();
   }
 

@@ -37,17 +37,21 @@ final class Opened<T> {
   }
 
   private void open(String activity, Function<Progress, T> open, Consumer<T> build) {
-    pane.showLoading(activity);
+    var watch = new Watch(pane, activity);
     UiJobs.latest(
         pane,
         activity,
-        progress -> keep(open.apply(progress)),
+        progress -> keep(open.apply(watch.beside(progress))),
         opened -> {
+          watch.stop();
           build.accept(opened);
           pane.showContent();
           pane.layout(true, true);
         },
-        failure -> pane.showFailure(failure, () -> open(activity, open, build)));
+        failure -> {
+          watch.stop();
+          pane.showFailure(failure, () -> open(activity, open, build));
+        });
   }
 
   private synchronized T keep(T opened) {

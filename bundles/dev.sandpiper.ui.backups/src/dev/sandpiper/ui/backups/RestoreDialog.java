@@ -1,28 +1,31 @@
 package dev.sandpiper.ui.backups;
 
 import dev.sandpiper.engine.plan.RunRequest;
-import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.automation.AutomationSettings;
 import dev.sandpiper.model.template.Kind;
+import dev.sandpiper.model.template.RestoreSettings;
+import dev.sandpiper.model.template.Root;
 import dev.sandpiper.model.template.Template;
+import dev.sandpiper.model.template.format.AutomationSection;
 import dev.sandpiper.model.template.format.RestoreSection;
+import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.model.yaml.Edit;
 import dev.sandpiper.model.yaml.Key;
-import dev.sandpiper.ui.Failures;
 import dev.sandpiper.ui.theme.Theme;
 import dev.sandpiper.ui.theme.Tone;
 import dev.sandpiper.ui.widgets.Confirm;
-import dev.sandpiper.ui.widgets.FormDialog;
 import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.workspace.Environment;
 import dev.sandpiper.workspace.catalogue.Entry;
+import dev.sandpiper.workspace.catalogue.Provenance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
@@ -33,130 +36,93 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 
 /** Asks what to restore, from where and to where. */
-final class RestoreDialog extends FormDialog {
-  private final List<Entry> snapshots;
-  private final List<Environment> environments;
-  private final Consumer<RunRequest> plan;
-  private final List<Supplier<Edit>> answers = new ArrayList<>();
-  private int from;
-  private int to;
+final class RestoreDialog extends RequestDialog {
+  private static final String TIME = "yyyy-mm-dd hh:mm";
 
+  private final CompareDialog.Sides sides;
+  private final RunRequest start;
+
+  /**
+   * @param start gives the first answers, and keeps whatever is not asked about
+   */
   RestoreDialog(
-      Shell window, CompareDialog.Sides sides, Optional<Entry> chosen, Consumer<RunRequest> plan) {
-    super(window, "Restore", "Show the Plan");
-    snapshots = sides.snapshots();
-    environments = sides.environments();
-    this.plan = plan;
-    from = Math.max(0, chosen.map(snapshots::indexOf).orElse(0));
+      Shell window, CompareDialog.Sides sides, RunRequest start, Consumer<RunRequest> plan) {
+    super(window, "Restore", "Show the Plan", plan);
+    this.sides = sides;
+    this.start = start;
   }
 
   @Override
-  protected void createForm(Composite form) {
+  protected int widthInCharacters() {
+    return 92;
+  }
+
+  @Override
+  Answers ask(Composite form) {
+    Template template = start.template();
+    List<Entry> snapshots = sides.snapshots();
     Composite grid = Forms.grid(form, 2);
-    Combo sources =
-        Forms.combo(
-            grid,
-            "From",
-            snapshots.stream()
-                .map(
-                    it ->
-                        it.name()
-                            + "  ("
-                            + it.kind().words()
-                            + " of "
-                            + it.provenance().source()
-                            + ", "
-                            + Formats.moment(it.provenance().taken())
-                            + ")")
-                .toList());
-    Combo targets =
-        Forms.combo(
-            grid,
-            "To",
-            environments.stream().map(it -> it.name() + "  (" + it.kind() + ")").toList());
-    Runnable follow =
-        () -> {
-          from = sources.getSelectionIndex();
-          to =
-              IntStream.range(0, environments.size())
-                  .filter(i -> from >= 0 && isHome(environments.get(i)))
-                  .findFirst()
-                  .orElse(to);
-          targets.select(to);
-        };
-    sources.select(from);
-    follow.run();
-    sources.addListener(SWT.Selection, event -> follow.run());
-    targets.addListener(SWT.Selection, event -> to = targets.getSelectionIndex());
+    Combo from = Forms.combo(grid, "From", snapshots.stream().map(RestoreDialog::label).toList());
+    from.select(snapshots.stream().map(Entry::name).toList().indexOf(template.from()));
+    var to = new OrgCombo(grid, "To", sides.environments());
+    to.onChange(this::validate);
+    to.choose(it -> it.name().equals(template.to()));
+    from.addListener(
+        SWT.Selection,
+        event -> to.choose(it -> isHome(it, snapshots.get(from.getSelectionIndex()))));
 
-    heading(grid, "Rows");
-    var rows = new RowsForm(grid, "All objects", () -> {});
-    answers.add(rows::selection);
-    Forms.label(grid, "List of Ids");
-    Composite line = Forms.grid(grid, 2);
-    Text ids = Forms.named(Forms.wide(new Text(line, SWT.BORDER)), "List of Ids");
-    ids.setMessage("A file, such as the bad load's success file");
-    Forms.button(
-        line,
-        "Browse...",
-        () -> new FileDialog(getShell(), SWT.OPEN).openDialog().ifPresent(ids::setText));
-    answers.add(() -> RestoreSection.ID_FILE.set(ids.getText().strip(), RestoreSection.NAME));
+    List<Supplier<Edit>> answers = new ArrayList<>();
+    askWhat(grid, template.restore(), answers);
+    askWhich(grid, template, answers);
 
-    heading(grid, "Incident");
-    ask(grid, "Since", "yyyy-mm-dd hh:mm", RestoreSection.SINCE);
-    ask(grid, "Until", "yyyy-mm-dd hh:mm", RestoreSection.UNTIL);
-    ask(grid, "By", "A user's name or username", RestoreSection.BY);
-
-    heading(grid, "What to Bring Back");
-    Text fields = Forms.text(grid, "Old values of", "No field. Or Phone, Account.Site; or all");
-    answers.add(() -> RestoreSection.FIELDS.set(RowsForm.names(fields), RestoreSection.NAME));
     Forms.label(grid, "");
-    Button missing = Forms.check(grid, "Missing rows, with their children and links", on -> {});
-    missing.setSelection(true);
+    Button pause =
+        Forms.check(
+            grid, "Switch triggers, flows and rules off meanwhile, in production too", on -> {});
+    pause.setSelection(template.automation().scopeIn(true) != AutomationSettings.Scope.NONE);
+    boolean paused = pause.getSelection();
     answers.add(
         () ->
-            RestoreSection.MISSING.set(
-                Optional.of(missing.getSelection())
-                    .filter(on -> on != RowsForm.names(fields).isEmpty()),
-                RestoreSection.NAME));
+            pause.getSelection() == paused
+                ? Edit.all()
+                : AutomationSection.SCOPE.set(
+                    Optional.of(AutomationSettings.Scope.RUN).filter(it -> pause.getSelection()),
+                    AutomationSection.NAME));
+
     Forms.hint(
         form,
-        complete()
-            ? "Nothing is written until you have seen the plan. A sandbox gets masked rows, unless they are its own."
-            : "Add an environment, and back it up or open a Data Export, first.");
+        "Nothing is written until you have seen the plan. To try it first, choose a sandbox, which gets masked rows unless they are its own.");
+    return new Answers(
+        () -> to.chosen().isPresent() && from.getSelectionIndex() >= 0,
+        () -> {
+          Entry source = snapshots.get(from.getSelectionIndex());
+          Environment target = to.chosen().orElseThrow();
+          RunRequest request =
+              start
+                  .edited(
+                      Edit.all(
+                          TemplateFormat.FROM.set(source.name()),
+                          TemplateFormat.TO.set(target.name()),
+                          undecided()))
+                  .edited(Edit.all(answers.stream().map(Supplier::get).toList()));
+          return forTarget(getShell(), request, source, target);
+        });
   }
 
-  @Override
-  protected boolean complete() {
-    return !snapshots.isEmpty() && !environments.isEmpty();
-  }
-
-  @Override
-  protected void okPressed() {
-    RunRequest request;
-    try {
-      request =
-          RunRequest.of(
-                  Template.of(
-                      Kind.RESTORE, snapshots.get(from).name(), environments.get(to).name()),
-                  Path.of(""))
-              .edited(Edit.all(answers.stream().map(Supplier::get).toList()));
-    } catch (RefusedException e) {
-      say(Tone.DANGER, Failures.message(e));
-      return;
-    }
-    forTarget(getShell(), request, snapshots.get(from), environments.get(to))
-        .ifPresent(
-            agreed -> {
-              super.okPressed();
-              plan.accept(agreed);
-            });
+  /** All of a snapshot's missing rows, back into the org that it was taken of. */
+  static RunRequest fresh(Entry from, List<Environment> environments) {
+    Environment to =
+        environments.stream()
+            .filter(it -> isHome(it, from))
+            .findFirst()
+            .orElse(environments.get(0));
+    return RunRequest.of(Template.of(Kind.RESTORE, from.name(), to.name()), Path.of(""));
   }
 
   /** Asks before rows go to a production org that is not their own; empty if the user declines. */
   static Optional<RunRequest> forTarget(
       Shell window, RunRequest request, Entry from, Environment to) {
-    if (!to.production() || from.provenance().origin().orgId().equals(to.identity().orgId())) {
+    if (!to.production() || isHome(to, from)) {
       return Optional.of(request);
     }
     return Confirm.ask(
@@ -172,19 +138,98 @@ final class RestoreDialog extends FormDialog {
         : Optional.empty();
   }
 
-  private boolean isHome(Environment environment) {
-    return environment.identity().orgId().equals(snapshots.get(from).provenance().origin().orgId());
+  /** What was decided of one plan's conflicts does not hold for another's. */
+  private static Edit undecided() {
+    return Edit.all(
+        RestoreSection.CONFLICTS.set(RestoreSettings.Conflicts.ASK, RestoreSection.NAME),
+        RestoreSection.OVERWRITE.set(List.of(), RestoreSection.NAME),
+        RestoreSection.REENTERED.set(RestoreSettings.Reentered.ASK, RestoreSection.NAME));
   }
 
-  private void ask(Composite grid, String label, String prompt, Key<String> key) {
-    Text text = Forms.text(grid, label, prompt);
-    answers.add(() -> key.set(text.getText().strip(), RestoreSection.NAME));
+  private static void askWhat(
+      Composite grid, RestoreSettings settings, List<Supplier<Edit>> answers) {
+    Forms.label(grid, "Bring back");
+    Button missing = Forms.check(grid, "Deleted rows, with their children and links", on -> {});
+    missing.setSelection(settings.bringsBackRows());
+    Text fields =
+        Forms.text(
+            grid, "Old values of", "Overwritten fields, such as Phone, Account.Site; or all");
+    fields.setText(String.join(", ", settings.fields()));
+    answers.add(() -> RestoreSection.FIELDS.set(RowsForm.names(fields), RestoreSection.NAME));
+    answers.add(
+        () ->
+            RestoreSection.MISSING.set(
+                Optional.of(missing.getSelection())
+                    .filter(on -> on != RowsForm.names(fields).isEmpty()),
+                RestoreSection.NAME));
   }
 
-  private static void heading(Composite grid, String title) {
+  private void askWhich(Composite grid, Template template, List<Supplier<Edit>> answers) {
+    RestoreSettings settings = template.restore();
     GridDataFactory.fillDefaults()
         .span(2, 1)
         .indent(0, 8)
-        .applyTo(Theme.ink(Forms.label(grid, title), Tone.MUTED));
+        .applyTo(
+            Theme.ink(
+                Forms.label(
+                    grid, "Narrow it to the incident. A row must meet all that you fill in."),
+                Tone.MUTED));
+
+    Forms.label(grid, "List of Ids");
+    Composite file = Forms.grid(grid, 2);
+    Text ids = Forms.named(Forms.wide(new Text(file, SWT.BORDER)), "List of Ids");
+    ids.setMessage("A file, such as Data Loader's success file or a report");
+    Forms.button(
+        file,
+        "Browse...",
+        () -> new FileDialog(getShell(), SWT.OPEN).openDialog().ifPresent(ids::setText));
+    answers.add(answer(ids, RestoreSection.ID_FILE, settings.idFile()));
+
+    Forms.label(grid, "Since");
+    Composite times = Forms.grid(grid, 3);
+    Text since = Forms.named(Forms.wide(new Text(times, SWT.BORDER)), "Since");
+    since.setMessage(TIME);
+    answers.add(answer(since, RestoreSection.SINCE, settings.since()));
+    answers.add(answer(Forms.text(times, "Until", TIME), RestoreSection.UNTIL, settings.until()));
+    answers.add(
+        answer(
+            Forms.text(grid, "By", "The name or username of whoever did it"),
+            RestoreSection.BY,
+            settings.by()));
+
+    List<Root> roots = template.selection().roots();
+    if (RowsForm.canShow(roots)) {
+      var rows = new RowsForm(grid, "All objects", () -> {});
+      roots.forEach(rows::show);
+      answers.add(rows::selection);
+    } else {
+      Forms.fact(
+          grid,
+          "Rows",
+          "As chosen before, of "
+              + roots.stream()
+                  .flatMap(root -> root.objects().stream())
+                  .distinct()
+                  .collect(Collectors.joining(", ")));
+    }
+  }
+
+  private static Supplier<Edit> answer(Text text, Key<String> key, String first) {
+    text.setText(first);
+    return () -> key.set(text.getText().strip(), RestoreSection.NAME);
+  }
+
+  private static String label(Entry entry) {
+    Provenance from = entry.provenance();
+    return entry.name()
+        + "  ("
+        + (from.fromExport() ? "Data Export" : entry.kind().words() + " of " + from.source())
+        + ", "
+        + Formats.moment(from.taken())
+        + ")";
+  }
+
+  private static boolean isHome(Environment environment, Entry snapshot) {
+    return environment.identity().orgId().equals(snapshot.provenance().origin().orgId());
   }
 }

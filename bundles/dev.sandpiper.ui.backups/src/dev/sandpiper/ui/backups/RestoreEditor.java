@@ -27,7 +27,12 @@ public final class RestoreEditor {
 
   @Inject
   RestoreEditor(
-      Composite parent, MPart part, Sandpiper sandpiper, Editors editors, RunLauncher launcher) {
+      Composite parent,
+      MPart part,
+      Sandpiper sandpiper,
+      Editors editors,
+      RunLauncher launcher,
+      SnapshotActions actions) {
     RunRequest request = Editors.input(part, Input.class).request();
     state = new StatePane(parent);
     Opened.in(
@@ -45,6 +50,7 @@ public final class RestoreEditor {
                 shown,
                 sandpiper,
                 launcher,
+                () -> actions.change(request),
                 next -> parent.getDisplay().asyncExec(() -> open(editors, next))));
   }
 

@@ -1,6 +1,7 @@
 package dev.sandpiper.ui.backups;
 
 import dev.sandpiper.engine.Sandpiper;
+import dev.sandpiper.engine.plan.End;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.restore.Action;
 import dev.sandpiper.engine.restore.NeverRestore;
@@ -24,9 +25,11 @@ import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.FindingsTable;
 import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
+import dev.sandpiper.ui.widgets.OrgKinds;
 import dev.sandpiper.ui.widgets.Pages;
 import dev.sandpiper.ui.widgets.RowSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,7 @@ import java.util.stream.Stream;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a restore's plan: its counts, the rows behind each, and what is left to decide. */
 final class RestorePane {
@@ -59,15 +63,17 @@ final class RestorePane {
       Shown shown,
       Sandpiper sandpiper,
       RunLauncher launcher,
+      Runnable change,
       Consumer<RunRequest> planAgain) {
     this.shown = shown;
     this.sandpiper = sandpiper;
     this.planAgain = planAgain;
     plan = shown.planned().steps();
     RunRequest request = shown.request();
-    Composite bar = SnapshotEditor.header(parent, 5);
+    Composite bar = SnapshotEditor.header(parent, 6);
     Forms.title(bar, request.template().from() + " → " + request.template().to());
-    Forms.hint(bar, gist());
+    OrgKinds.badges(Forms.grid(bar, 2), ((End.InOrg) shown.planned().run().to()).environment());
+    Forms.button(bar, "Change...", change);
     Forms.button(bar, "Plan Again", Icon.REFRESH, () -> planAgain.accept(request));
     Forms.button(
         bar,
@@ -79,8 +85,10 @@ final class RestorePane {
             Icon.RESTORE,
             () -> launcher.launch(bar.getShell(), progress -> request))
         .setEnabled(shown.groups().stream().anyMatch(group -> group.action().writes()));
-    askAboutConflicts(parent);
+    SnapshotEditor.subtitle(bar, gist());
 
+    askAboutConflicts(parent);
+    warnOfDeadline(parent);
     var pages = new Pages(parent);
     SashForm sash = Forms.sash(pages.add("Plan"));
     DataTable<RestorePlan.Group> groups =
@@ -89,21 +97,27 @@ final class RestorePane {
             "action",
             List.of(
                 Column.<RestorePlan.Group>text(
-                        "Action", 12, group -> capital(group.action().words()))
+                        "Action", 11, group -> capital(group.action().words()))
                     .inked(group -> tone(group.action())),
-                Column.text("Object", 14, RestorePlan.Group::object),
+                Column.text("Object", 21, RestorePlan.Group::object),
                 Column.count("Rows", RestorePlan.Group::rows)));
     Composite detail = Forms.grid(sash, 1);
-    steps = new DataTable<>(detail, "step", List.of());
+    steps = new DataTable<>(detail, "change", List.of());
     why = Forms.hint(SnapshotEditor.header(detail, 1), "");
-    sash.setWeights(33, 67);
+    sash.setWeights(37, 63);
     steps.offer(this::choices);
     steps.whenEmpty("Nothing to show.");
     groups.hideBar();
     groups.whenEmpty("Nothing to restore.");
     groups.selectFirst();
     groups.onSelect(this::showSteps);
-    groups.setRows(shown.groups());
+    // What needs a decision must not lie below the fold.
+    groups.setRows(
+        shown.groups().stream()
+            .sorted(
+                Comparator.comparing(
+                    group -> group.action().writes() || group.action() == Action.LEAVE))
+            .toList());
 
     DataTable<RestorePlan.Deletions> deletions =
         new DataTable<>(
@@ -124,18 +138,37 @@ final class RestorePane {
   }
 
   private String gist() {
-    Map<Action, Long> rows =
+    return Stream.concat(
+            Stream.of(Action.values()).flatMap(action -> tally(action).stream()),
+            Stream.of("masked").filter(word -> shown.planned().run().masked()))
+        .collect(Collectors.joining("  ·  "));
+  }
+
+  /** Such as "Revert: 4,817 values". */
+  private Optional<String> tally(Action action) {
+    Map<String, Long> counts =
         shown.groups().stream()
+            .filter(group -> group.action() == action)
             .collect(
                 Collectors.groupingBy(
-                    RestorePlan.Group::action,
+                    group -> group.values() == 0 ? "row" : "value",
                     TreeMap::new,
-                    Collectors.summingLong(RestorePlan.Group::rows)));
-    return Stream.concat(
-            rows.entrySet().stream()
-                .map(it -> Formats.count(it.getValue()) + " " + it.getKey().words()),
-            Stream.of("masked").filter(word -> shown.planned().run().masked()))
-        .collect(Collectors.joining(" · "));
+                    Collectors.summingLong(group -> Math.max(group.rows(), group.values()))));
+    return Optional.of(counts)
+        .filter(it -> !it.isEmpty())
+        .map(
+            it ->
+                capital(action.words())
+                    + ": "
+                    + it.entrySet().stream()
+                        .map(count -> Formats.count(count.getValue(), count.getKey()))
+                        .collect(Collectors.joining(" and ")));
+  }
+
+  private void warnOfDeadline(Composite parent) {
+    shown.planned().run().findings().stream()
+        .filter(finding -> finding.code().equals(Restores.BIN_EXPIRING))
+        .forEach(finding -> new Banner(parent).show(Tone.WARNING, finding.message()));
   }
 
   private void askAboutConflicts(Composite parent) {
@@ -246,9 +279,11 @@ final class RestorePane {
 
   private static String explanation(RestorePlan.Group group) {
     return switch (group.action()) {
-      case UNDELETE ->
-          "These come out of the recycle bin with their Ids, history and later edits. One that the bin has let go is re-created.";
-      case RECREATE -> "These are inserted again, and get new Ids.";
+      case UNDELETE -> "These come out of the recycle bin with their Ids, history and later edits.";
+      case RECREATE -> "These are inserted again, with new Ids. Findings says what else they lose.";
+      case CONFLICT ->
+          group.why()
+              + (canOverrule(group.reason()) ? " To decide for some only, right-click them." : "");
       case RELINK ->
           "These lookups were emptied by the delete, and point at the restored row again.";
       case REVERT -> "Only these values are written. The rest of each row stays as it is.";
@@ -259,7 +294,7 @@ final class RestorePane {
   private List<Choice> choices(Step step) {
     List<String> ids = steps.selections().stream().map(Step::id).distinct().toList();
     List<Choice> choices = new ArrayList<>();
-    if (step.action() == Action.CONFLICT && step.reason() != Reason.PARENT_STAYS) {
+    if (step.action() == Action.CONFLICT && canOverrule(step.reason())) {
       choices.add(
           new Choice(
               "Restore Anyway",
@@ -276,6 +311,10 @@ final class RestorePane {
       choices.add(new Choice("Never Restore...", () -> neverRestore(ids)));
     }
     return choices;
+  }
+
+  private static boolean canOverrule(@Nullable Reason conflict) {
+    return conflict != Reason.PARENT_STAYS && conflict != Reason.AFTER_PLAN;
   }
 
   private void neverRestore(List<String> ids) {

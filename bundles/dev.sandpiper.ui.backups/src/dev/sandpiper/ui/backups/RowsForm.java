@@ -35,6 +35,26 @@ final class RowsForm {
         .toList();
   }
 
+  /** Whether the form can hold this selection without losing any of it. */
+  static boolean canShow(List<Root> roots) {
+    return roots.size() <= 1
+        && roots.stream()
+            .allMatch(
+                root ->
+                    !root.picked()
+                        && root.limit().isEmpty()
+                        && root.criteria().filters().isEmpty()
+                        && root.criteria().order().isEmpty()
+                        && Family.parse(root.family().spelling())
+                            .equals(Optional.of(root.family())));
+  }
+
+  void show(Root root) {
+    objects.setText(String.join(", ", root.objects()));
+    where.setText(root.criteria().where().orElse(""));
+    children.setText(root.family().isEmpty() ? "" : root.family().spelling());
+  }
+
   boolean isEmpty() {
     return names(objects).isEmpty();
   }

@@ -3,6 +3,7 @@ package dev.sandpiper.ui.backups;
 import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.engine.browse.SnapshotBrowser;
 import dev.sandpiper.engine.diff.DiffRequest;
+import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.engine.snapshot.Snapshots;
 import dev.sandpiper.model.Progress;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.eclipse.e4.core.di.annotations.Creatable;
 import org.eclipse.e4.ui.model.application.ui.basic.MWindow;
 import org.eclipse.jface.dialogs.MessageDialog;
@@ -104,13 +106,35 @@ final class SnapshotActions {
   }
 
   void restore(Optional<Entry> from) {
+    askRestore(
+        sides -> RestoreDialog.fresh(from.orElse(sides.snapshots().get(0)), sides.environments()));
+  }
+
+  /** Asks again, starting from the answers that led to a plan. */
+  void change(RunRequest restore) {
+    askRestore(sides -> restore);
+  }
+
+  private void askRestore(Function<CompareDialog.Sides, RunRequest> start) {
     UiJobs.latest(
         window,
         "Listing snapshots",
         progress -> sides(),
-        sides ->
-            new RestoreDialog(window, sides, from, request -> RestoreEditor.open(editors, request))
-                .open(),
+        sides -> {
+          if (sides.snapshots().isEmpty() || sides.environments().isEmpty()) {
+            MessageDialog.openInformation(
+                window,
+                "Restore",
+                "Add an environment, and back it up or open a Data Export, first.");
+          } else {
+            new RestoreDialog(
+                    window,
+                    sides,
+                    start.apply(sides),
+                    request -> RestoreEditor.open(editors, request))
+                .open();
+          }
+        },
         failure -> Failures.show(window, "Restore", failure));
   }
 

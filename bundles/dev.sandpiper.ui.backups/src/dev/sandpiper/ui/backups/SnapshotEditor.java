@@ -15,6 +15,8 @@ import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.ui.widgets.OrgKinds;
 import dev.sandpiper.ui.widgets.Pages;
 import dev.sandpiper.ui.widgets.StatePane;
+import dev.sandpiper.workspace.Environment;
+import dev.sandpiper.workspace.catalogue.DatasetKind;
 import dev.sandpiper.workspace.catalogue.Entry;
 import dev.sandpiper.workspace.catalogue.Provenance;
 import jakarta.inject.Inject;
@@ -24,6 +26,8 @@ import java.util.function.BiConsumer;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 
 /** One snapshot, offline: its objects and rows, a search across them, and SOQL. */
@@ -36,7 +40,7 @@ public final class SnapshotEditor {
     }
   }
 
-  private record Content(SnapshotBrowser browser, List<Finding> findings) {}
+  private record Content(SnapshotBrowser browser, List<Finding> findings, String org) {}
 
   private final Entry entry;
   private final StatePane state;
@@ -55,7 +59,13 @@ public final class SnapshotEditor {
         "Opening " + entry.name(),
         progress -> {
           Snapshot snapshot = sandpiper.snapshots().look(entry);
-          return new Content(new SnapshotBrowser(snapshot), snapshot.findings());
+          String org =
+              sandpiper.environments().list().stream()
+                  .filter(it -> it.identity().orgId().equals(entry.provenance().origin().orgId()))
+                  .map(Environment::name)
+                  .findFirst()
+                  .orElse("an org that is not connected");
+          return new Content(new SnapshotBrowser(snapshot), snapshot.findings(), org);
         },
         content -> content.browser().close(),
         this::build);
@@ -72,6 +82,12 @@ public final class SnapshotEditor {
     return bar;
   }
 
+  /** Adds a quiet line across a bar, beneath its title. */
+  static void subtitle(Composite bar, String text) {
+    ((GridData) Forms.hint(bar, text).getLayoutData()).horizontalSpan =
+        ((GridLayout) bar.getLayout()).numColumns;
+  }
+
   @Focus
   void focus() {
     state.setFocus();
@@ -81,21 +97,24 @@ public final class SnapshotEditor {
     Provenance from = entry.provenance();
     Composite bar = header(state.content(), 6);
     Forms.title(bar, entry.name());
-    OrgKinds.badge(bar, from.origin());
-    Forms.hint(
+    OrgKinds.badge(Forms.grid(bar, 1), from.origin());
+    Forms.button(bar, "Compare...", Icon.COMPARE, () -> actions.compare(Optional.of(entry)));
+    Forms.button(bar, "Restore...", Icon.RESTORE, () -> actions.restore(Optional.of(entry)))
+        .setEnabled(entry.kind() != DatasetKind.PACKED_TARGET);
+    Forms.button(bar, "Verify", () -> actions.verify(entry));
+    Forms.button(bar, "Export...", () -> actions.export(entry));
+    subtitle(
         bar,
         String.join(
             " · ",
             from.fromExport()
-                ? "Data Export in " + from.exportEncoding()
+                ? "Data Export of " + content.org() + " in " + from.exportEncoding()
                 : Formats.words(entry.kind()) + " of " + from.source(),
             from.origin().orgId(),
             Formats.moment(from.taken()),
             Formats.count(entry.totalRows(), "row"),
             Formats.bytes(entry.bytes())));
-    Forms.button(bar, "Compare...", Icon.COMPARE, () -> actions.compare(Optional.of(entry)));
-    Forms.button(bar, "Verify", () -> actions.verify(entry));
-    Forms.button(bar, "Export...", () -> actions.export(entry));
+
     content.findings().stream()
         .filter(it -> it.severity() != Finding.Severity.NOTE)
         .findFirst()

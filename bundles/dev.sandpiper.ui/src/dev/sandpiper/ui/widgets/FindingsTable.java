@@ -18,15 +18,15 @@ public final class FindingsTable {
             parent,
             "finding",
             List.of(
-                Column.<Finding>text("Severity", 10, finding -> Formats.words(finding.severity()))
+                Column.<Finding>text("Severity", 9, finding -> Formats.words(finding.severity()))
                     .withIcon(FindingsTable::icon),
-                Column.text("Subject", 22, Finding::subject),
+                Column.text("Subject", 16, Finding::subject),
                 Column.<Finding>text(
                         "Rows",
                         7,
                         finding -> finding.rows() == 0 ? "" : Formats.count(finding.rows()))
                     .figure(Finding::rows),
-                Column.text("Message", 46, Finding::message)));
+                Column.text("Message", 62, Finding::message)));
     table.whenEmpty("Nothing to point out.");
     detail = new Banner(parent);
     table.onSelect(finding -> detail.show(Tone.INFO, finding.message()));

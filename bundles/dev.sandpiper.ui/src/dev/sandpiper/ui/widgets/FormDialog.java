@@ -90,9 +90,8 @@ public abstract class FormDialog extends Dialog {
     Composite form = Forms.page(parent);
     ((GridData) form.getLayoutData()).widthHint = convertWidthInCharsToPixels(widthInCharacters());
     Forms.heading(form, title);
-    createForm(form);
-    banner = new Banner(form);
     // On GTK a dialog that starts with a drop-down list would open with the focus nowhere.
+    // This is queued first, so that a form can move the focus on.
     form.getDisplay()
         .asyncExec(
             () -> {
@@ -100,6 +99,8 @@ public abstract class FormDialog extends Dialog {
                 form.setFocus();
               }
             });
+    createForm(form);
+    banner = new Banner(form);
     return form;
   }
 

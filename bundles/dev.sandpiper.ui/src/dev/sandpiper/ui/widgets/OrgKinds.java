@@ -40,6 +40,13 @@ public final class OrgKinds {
           .show(Tone.DANGER, target.name() + " is a PRODUCTION org. Type its name to write to it.");
       Text name = Forms.text(Forms.grid(form, 2), "Name of the target", "");
       name.addModifyListener(event -> typed.accept(name.getText().strip()));
+      name.getDisplay()
+          .asyncExec(
+              () -> {
+                if (!name.isDisposed()) {
+                  name.setFocus();
+                }
+              });
     }
   }
 }
