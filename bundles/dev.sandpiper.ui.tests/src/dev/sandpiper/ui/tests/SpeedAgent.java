@@ -35,7 +35,7 @@ public final class SpeedAgent {
           .invoke(null, window);
       return 0;
     } catch (IOException | ReflectiveOperationException e) {
-      e.printStackTrace();
+      System.getLogger("Speed").log(System.Logger.Level.ERROR, "The trials failed.", e);
       return 1;
     }
   }
