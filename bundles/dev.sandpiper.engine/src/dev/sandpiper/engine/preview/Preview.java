@@ -49,11 +49,14 @@ public final class Preview implements AutoCloseable {
   private final TargetFacts target;
   private final Survey survey;
   private @Nullable Extract extract;
+  private @Nullable Planned planned;
   private List<Object> selectedFor = List.of();
   private final Source remembered;
   private final Map<String, List<Positioned>> firstRows = Names.map();
 
   private record Positioned(Row row, long position) {}
+
+  private record Planned(RunRequest request, MaskPlan masks) {}
 
   /**
    * An object's first rows as they are and as a run would write them.
@@ -105,6 +108,7 @@ public final class Preview implements AutoCloseable {
       extract = next;
       selectedFor = selection;
       firstRows.clear();
+      planned = null;
     }
     return this;
   }
@@ -138,9 +142,16 @@ public final class Preview implements AutoCloseable {
    * @param request as it is now; only its masks may differ from the one that opened this preview
    */
   public synchronized MaskPlan masks(RunRequest request) {
-    return planner
-        .maskSetup()
-        .masks(request, scope().objects(), from.schema(), target.schema(), remembered);
+    // By identity: an equal request that is made anew may find other rulesets on disk.
+    if (planned == null || planned.request() != request) {
+      planned =
+          new Planned(
+              request,
+              planner
+                  .maskSetup()
+                  .masks(request, scope().objects(), from.schema(), target.schema(), remembered));
+    }
+    return planned.masks();
   }
 
   public synchronized Rows rows(RunRequest request, String objectName) {

@@ -14,15 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.TableEditor;
-import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
-import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 
 /** The failed rows of one cause in a grid, whose cells change the run's stage as they are typed. */
@@ -103,19 +100,10 @@ final class MendDialog extends FormDialog {
     }
     table.setColumns(columns);
     table.setRows(failed.rows());
-    Table grid = table.table();
-    grid.addListener(
-        SWT.MouseDown,
-        event -> {
-          TableItem item = grid.getItem(new Point(event.x, event.y));
-          field =
-              item == null
-                  ? 0
-                  : IntStream.range(0, failed.fields().size())
-                      .filter(i -> item.getBounds(i + 1).contains(event.x, event.y))
-                      .findFirst()
-                      .orElse(0);
-        });
+    table
+        .table()
+        .addListener(
+            SWT.MouseDown, event -> field = Math.max(0, table.columnAt(event).orElse(0) - 1));
     table.onOpen(row -> edit(table, failed, row));
   }
 
@@ -131,8 +119,8 @@ final class MendDialog extends FormDialog {
     cell.setText(before);
     var editor = new TableEditor(grid);
     editor.grabHorizontal = true;
-    grid.showColumn(grid.getColumn(index + 1));
-    editor.setEditor(cell, grid.getSelection()[0], index + 1);
+    int place = table.reveal(index + 1);
+    editor.setEditor(cell, grid.getSelection()[0], place);
     String shown = cell.getText();
     Consumer<Boolean> end =
         entered -> {

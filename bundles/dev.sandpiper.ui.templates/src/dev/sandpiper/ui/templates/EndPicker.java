@@ -120,8 +120,11 @@ public final class EndPicker {
     if (!items.equals(List.of(combo.getItems()))) {
       combo.setItems(items.toArray(String[]::new));
     }
-    combo.deselectAll();
-    combo.select(items.indexOf(environment.map(Environment::name).orElse(end)));
+    int chosen = items.indexOf(environment.map(Environment::name).orElse(end));
+    if (chosen != combo.getSelectionIndex()) {
+      combo.deselectAll();
+      combo.select(chosen);
+    }
     combo.setToolTipText(Forms.literal(end));
     if (environment.isPresent()) {
       boolean production = environment.get().production();

@@ -124,6 +124,35 @@ class DataTableTest {
   }
 
   @Test
+  void aWideTableShowsItsColumnsInPartsButSortsFiltersAndCopiesThemAll() {
+    List<Column<Integer>> wide =
+        IntStream.range(0, 100)
+            .mapToObj(i -> Column.<Integer>text("C" + i, 8, row -> "r" + row + "c" + i))
+            .toList();
+    DataTable<Integer> table = open(RowSource.of(COLUMNS, progress -> List.of()));
+    window.later(
+        () -> {
+          table.setColumns(wide);
+          table.setRows(List.of(1, 2, 3));
+        });
+    window.select("r2c0 | r2c1 |");
+    window.choose("Columns", "Columns 82–100");
+    window.see("r2c0 | r2c81 |");
+    assertEquals(Optional.of(2), window.ui(table::selection));
+
+    window.sortBy("C99");
+    window.sortBy("C99");
+    window.until(
+        "the order", () -> window.ui(() -> table.table().getItem(0).getText(1)).equals("r3c81"));
+    assertEquals(10, window.ui(() -> table.reveal(50)));
+    window.type("Filter rows", "r1c7");
+    window.see("1 of 3 rows");
+    window.rightClick("r1c0 | r1c41 |", "Copy");
+    window.settle();
+    assertEquals(100, clipboard().split("\t").length);
+  }
+
+  @Test
   void aFailedReadSaysWhyAndCanBeTriedAgain() {
     AtomicBoolean offline = new AtomicBoolean(true);
     open(

@@ -22,10 +22,12 @@ public final class Badge extends Canvas {
   }
 
   public void show(String newText, Tone newTone) {
-    text = newText;
-    tone = newTone;
-    requestLayout();
-    redraw();
+    if (!newText.equals(text) || newTone != tone) {
+      text = newText;
+      tone = newTone;
+      requestLayout();
+      redraw();
+    }
   }
 
   public String text() {

@@ -2,12 +2,14 @@ package dev.sandpiper.ui.widgets;
 
 import dev.sandpiper.ui.Failures;
 import dev.sandpiper.ui.UiJobs;
+import dev.sandpiper.ui.theme.Icon;
 import dev.sandpiper.ui.theme.Theme;
 import dev.sandpiper.ui.theme.Tone;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -17,14 +19,16 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Table;
-import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table of any length that sorts, filters and copies. It reads only the pages in sight, off the
@@ -32,6 +36,7 @@ import org.eclipse.swt.widgets.Text;
  */
 public final class DataTable<R> extends Composite {
   private static final int MOST_COPIED = 100_000;
+  private static final int TYPING_PAUSE_MILLIS = 50;
 
   private final String noun;
   private final Composite bar;
@@ -42,7 +47,7 @@ public final class DataTable<R> extends Composite {
   private final Table table;
   private final RowWindow window;
   private final Runnable reload = this::reload;
-  private List<Column<R>> columns = List.of();
+  private final TableColumns<R> columns;
   private RowSource<R> source = RowSource.of(List.of(), progress -> List.of());
   private PageCache<R> cache =
       new PageCache<>(new RowSource.Rows<>(0, 0, (offset, limit) -> List.of()));
@@ -59,12 +64,13 @@ public final class DataTable<R> extends Composite {
     super(parent, SWT.NONE);
     this.noun = noun;
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(Forms.fill(this));
-    bar = Forms.grid(this, 3);
-    GridLayoutFactory.fillDefaults().numColumns(3).margins(8, 4).spacing(10, 0).applyTo(bar);
+    bar = Forms.grid(this, 4);
+    GridLayoutFactory.fillDefaults().numColumns(4).margins(8, 4).spacing(10, 0).applyTo(bar);
     filter = Forms.named(new Text(bar, SWT.SEARCH | SWT.ICON_CANCEL), "Filter " + noun + "s");
     filter.setMessage("Filter " + noun + "s");
     GridDataFactory.swtDefaults().hint(130, SWT.DEFAULT).applyTo(filter);
     tally = Theme.ink(Forms.wide(Forms.label(bar, "")), Tone.MUTED);
+    Combo parts = Forms.named(new Combo(bar, SWT.READ_ONLY), "Columns");
     tools = new Composite(bar, SWT.NONE);
     RowLayoutFactory.fillDefaults().center(true).spacing(6).wrap(false).applyTo(tools);
     tools.setLayoutData(new GridData());
@@ -77,15 +83,14 @@ public final class DataTable<R> extends Composite {
     table.setHeaderVisible(true);
     CellInk.install(table);
     window = new RowWindow(table);
+    this.columns = new TableColumns<>(table, parts, reload);
     showEmpty = () -> state.showEmpty("No " + noun + "s.");
-    filter.addModifyListener(event -> getDisplay().timerExec(150, reload));
+    filter.addModifyListener(event -> getDisplay().timerExec(TYPING_PAUSE_MILLIS, reload));
     table.addListener(SWT.SetData, event -> fill((TableItem) event.item, window.row(event.index)));
     table.addListener(SWT.KeyDown, this::keyPressed);
-    table.addListener(SWT.Resize, event -> TableColumns.fit(table, this.columns));
+
     Forms.menu(table, this::menu);
-    table
-        .getMenu()
-        .addListener(SWT.Show, event -> TableColumns.offerSorting(table.getMenu(), table, reload));
+    table.getMenu().addListener(SWT.Show, event -> this.columns.offerSorting(table.getMenu()));
     Theme.onChange(table, table::clearAll);
     setColumns(columns);
   }
@@ -95,14 +100,28 @@ public final class DataTable<R> extends Composite {
     table.removeAll();
     window.setRows(0);
     cache = new PageCache<>(new RowSource.Rows<>(0, 0, (offset, limit) -> List.of()));
-    columns = List.copyOf(newColumns);
-    TableColumns.create(table, columns, reload);
+    columns.set(newColumns);
+  }
+
+  /** Brings a column into sight, and returns its place among the widget's columns. */
+  public int reveal(int column) {
+    return columns.reveal(column);
+  }
+
+  /** The column of the cell that was clicked, counted among all columns. */
+  public OptionalInt columnAt(Event click) {
+    return columns.at(new Point(click.x, click.y));
+  }
+
+  /** Puts an icon in a column's header, or takes it away. */
+  public void mark(int column, @Nullable Icon icon) {
+    columns.mark(column, icon);
   }
 
   /** Shows these rows, keeping the filter, the order and the selection. */
   public void setRows(List<R> rows) {
     List<R> copy = List.copyOf(rows);
-    source = RowSource.of(columns, progress -> copy);
+    source = RowSource.of(columns.all(), progress -> copy);
     reload();
   }
 
@@ -180,12 +199,7 @@ public final class DataTable<R> extends Composite {
     if (isDisposed()) {
       return;
     }
-    TableColumn sorted = table.getSortColumn();
-    var view =
-        new RowSource.View(
-            filter.getText().strip(),
-            sorted == null ? -1 : table.indexOf(sorted),
-            table.getSortDirection() == SWT.DOWN);
+    RowSource.View view = columns.view(filter.getText().strip());
     RowSource<R> current = source;
     int top = window.top();
     int sight = rowsInSight();
@@ -207,7 +221,7 @@ public final class DataTable<R> extends Composite {
     requested = List.of();
     RowSource.Rows<R> rows = opened.rows();
     window.setRows(rows.shown());
-    table.clearAll();
+    refill();
     if (!selected.equals(selection().map(identity))) {
       window.select(0, 0);
       IntStream.range(0, Math.min(table.getItemCount(), PageCache.PAGE_ROWS))
@@ -219,7 +233,8 @@ public final class DataTable<R> extends Composite {
       window.select(0, 1);
       table.notifyListeners(SWT.Selection, new Event());
     }
-    tally.setText(
+    Forms.retext(
+        tally,
         (rows.shown() == rows.total() ? "" : Formats.count(rows.shown()) + " of ")
             + Formats.count(rows.total(), noun));
     if (rows.shown() > 0) {
@@ -233,11 +248,32 @@ public final class DataTable<R> extends Composite {
     }
   }
 
+  /** Brings the items in sight up to date, and has the widget ask again for any other. */
+  private void refill() {
+    int items = table.getItemCount();
+    int top = Math.min(table.getTopIndex(), items);
+    int end = Math.min(top + rowsInSight(), items);
+    table.clear(0, top - 1);
+    table.clear(end, items - 1);
+    for (int index = top; index < end; index++) {
+      TableItem item = table.getItem(index);
+      Optional<R> row = cache.row(window.row(index));
+      if (row.isEmpty() || item.getData() == null) {
+        table.clear(index);
+      } else {
+        // Reading an item that has been cleared meanwhile makes the widget ask for it first.
+        item.getText();
+        TableCells.fill(item, columns.shown(), row.get());
+      }
+    }
+  }
+
   private void fill(TableItem item, int index) {
+    TableCells.forget(item);
     cache
         .row(index)
         .ifPresentOrElse(
-            row -> TableColumns.fill(item, columns, row),
+            row -> TableCells.fill(item, columns.shown(), row),
             () -> getDisplay().asyncExec(this::fetch));
   }
 
@@ -256,7 +292,7 @@ public final class DataTable<R> extends Composite {
           pages -> {
             current.keep(pages);
             requested = List.of();
-            table.clearAll();
+            refill();
           },
           failure -> state.showFailure(failure, () -> setSource(source)));
     }
@@ -295,7 +331,7 @@ public final class DataTable<R> extends Composite {
     }
 
     var copied = new PageCache<>(cache.rows());
-    List<Column<R>> shown = columns;
+    List<Column<R>> shown = columns.all();
     UiJobs.latest(
         table,
         "Copying " + noun + "s",
@@ -304,7 +340,7 @@ public final class DataTable<R> extends Composite {
           for (int index : selected.stream().toArray()) {
             progress.checkCancelled();
             copied.keep(copied.read(copied.missing(index, 1)));
-            copied.row(index).ifPresent(row -> lines.add(TableColumns.line(shown, row)));
+            copied.row(index).ifPresent(row -> lines.add(TableCells.line(shown, row)));
           }
           return lines.toString();
         },

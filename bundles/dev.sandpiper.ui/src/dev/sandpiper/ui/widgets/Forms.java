@@ -74,6 +74,15 @@ public final class Forms {
     }
   }
 
+  /** Returns whether the text is new. GTK lays out and paints again even when it is not. */
+  public static boolean retext(Label label, String text) {
+    boolean changed = !label.getText().equals(text);
+    if (changed) {
+      label.setText(text);
+    }
+    return changed;
+  }
+
   public static void clear(Composite parent) {
     Stream.of(parent.getChildren()).forEach(Control::dispose);
   }

@@ -97,9 +97,10 @@ final class FieldPanel implements Page {
   }
 
   private void show(FieldCoverage field) {
-    heading.setText(Forms.literal(selected.toString()));
-    Theme.ink(verdict, tone(field))
-        .setText(
+    boolean reworded = Forms.retext(heading, Forms.literal(selected.toString()));
+    reworded |=
+        Forms.retext(
+            Theme.ink(verdict, tone(field)),
             Forms.literal(
                 Formats.words(field.fate())
                     + (field.isLocked() ? " and locked. " : ". ")
@@ -107,7 +108,7 @@ final class FieldPanel implements Page {
                     + "."));
     heading.setToolTipText(
         Forms.literal(field.field().label() + " (" + field.field().type().apiName() + ")"));
-    facts.setText(Forms.literal(field.personal() + "."));
+    reworded |= Forms.retext(facts, Forms.literal(field.personal() + "."));
     Forms.reveal(facts, !field.personal().isEmpty());
     Decision decision = field.decision();
     Forms.reveal(controls, decision != null);
@@ -122,7 +123,9 @@ final class FieldPanel implements Page {
       Forms.reveal(active, own.isPresent());
       active.setSelection(isActive());
     }
-    side.showPanel();
+    if (reworded || !heading.isVisible()) {
+      side.showPanel();
+    }
   }
 
   private Optional<MaskRule> ownRule() {
@@ -145,6 +148,7 @@ final class FieldPanel implements Page {
         text -> {
           if (asked.equals(selected)) {
             samples.setText(Forms.literal(text));
+            Forms.reflow(samples);
             refresh();
           }
         };

@@ -21,10 +21,8 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.TableItem;
 import org.jspecify.annotations.Nullable;
 
 /** Source rows and masked rows in pairs, which scroll, sort and filter as one. */
@@ -56,6 +54,9 @@ final class PreviewTable {
   private List<Integer> order = List.of();
   private List<String> layout = List.of();
 
+  /** How many columns stand before the fields. */
+  private int lead;
+
   PreviewTable(Composite parent, Consumer<String> fieldClicked) {
     table = new DataTable<>(parent, "line", List.of());
     table.identifyBy(line -> List.of(line.index(), line.masked()));
@@ -83,10 +84,7 @@ final class PreviewTable {
   }
 
   void reveal(String field) {
-    int lead = table.table().getColumnCount() - order.size();
-    if (table.table().getItemCount() > 0) {
-      table.table().showColumn(table.table().getColumn(lead + fieldNames().indexOf(field)));
-    }
+    table.reveal(lead + fieldNames().indexOf(field));
   }
 
   /** Keeps the columns and the scroll position while only the masks change. */
@@ -122,10 +120,10 @@ final class PreviewTable {
       table.setColumns(columns);
       table.setSource((view, progress) -> pairs(columns, view));
     }
-    int lead = columns.size() - order.size();
+    lead = columns.size() - order.size();
     for (int i = 0; i < order.size(); i++) {
       boolean flagged = coverage(newRows, order.get(i)).exposesText();
-      table.table().getColumn(lead + i).setImage(flagged ? Icon.WARNING.image() : null);
+      table.mark(lead + i, flagged ? Icon.WARNING : null);
     }
   }
 
@@ -194,11 +192,9 @@ final class PreviewTable {
   }
 
   private Optional<String> fieldAt(Event click) {
-    TableItem item = table.table().getItem(new Point(click.x, click.y));
-    int lead = table.table().getColumnCount() - order.size();
-    return IntStream.range(0, order.size())
-        .filter(i -> item != null && item.getBounds(lead + i).contains(click.x, click.y))
-        .mapToObj(i -> fieldNames().get(i))
+    return table.columnAt(click).stream()
+        .filter(column -> column >= lead)
+        .mapToObj(column -> fieldNames().get(column - lead))
         .findFirst();
   }
 }

@@ -17,7 +17,6 @@ import dev.sandpiper.ui.widgets.Column;
 import dev.sandpiper.ui.widgets.DataTable;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.ui.widgets.StatePane;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -61,7 +60,10 @@ final class ExclusionsPage implements Page {
     table.onOpen(line -> change(List.of(line), line.exclusion().isEmpty()));
     view = Forms.named(new Combo(table.tools(), SWT.READ_ONLY), "Show");
     view.setLayoutData(new RowData(230, SWT.DEFAULT));
+    view.setItems(VIEWS.toArray(String[]::new));
+    view.select(0);
     view.addListener(SWT.Selection, event -> show());
+    table.onSelect(this::offerFields);
     Forms.button(table.tools(), "Exclude", Icon.REMOVE, () -> change(table.selections(), true));
     Forms.button(table.tools(), "Include", Icon.ADD, () -> change(table.selections(), false));
   }
@@ -73,19 +75,20 @@ final class ExclusionsPage implements Page {
         state,
         read -> {
           catalog = read;
-          String[] views =
-              Stream.concat(
-                      VIEWS.stream(),
-                      read.walkable().objects().stream()
-                          .map(object -> "Fields of " + object.name()))
-                  .toArray(String[]::new);
-          if (!Arrays.equals(views, view.getItems())) {
-            String chosen = view.getText();
-            view.setItems(views);
-            view.select(Math.max(0, view.indexOf(chosen)));
-          }
+
           show();
         });
+  }
+
+  /** Only for the selected object: a list of all takes seconds to fill in a large org. */
+  private void offerFields(Line line) {
+    if (view.getSelectionIndex() < VIEWS.size()
+        && Objects.requireNonNull(catalog).walkable().object(line.name()).isPresent()) {
+      if (view.getItemCount() > VIEWS.size()) {
+        view.remove(VIEWS.size());
+      }
+      view.add("Fields of " + line.name());
+    }
   }
 
   private void show() {

@@ -49,7 +49,9 @@ public final class StorageBars implements Page {
           usage == null ? 0 : usage.used(),
           usage == null ? 0 : adding,
           usage == null ? 1 : usage.max());
-      text.setText(Storage.describe(usage, adding));
+      if (Forms.retext(text, Storage.describe(usage, adding))) {
+        text.getParent().layout();
+      }
       Theme.ink(text, adding > Storage.surelyFree(usage) ? Tone.DANGER : Tone.TEXT);
     }
   }
@@ -73,7 +75,6 @@ public final class StorageBars implements Page {
           files.show(known.files(), known.adding().fileBytes());
         });
     row.setVisible(storage.isPresent());
-    row.layout();
     if (open.failure().orElse(null) instanceof MissingParametersException missing) {
       banner.show(
           Tone.INFO,
