@@ -2,7 +2,6 @@ package dev.sandpiper.cli;
 
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.select.ParameterValues;
-import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Budget;
 import dev.sandpiper.model.template.format.SelectSection;
@@ -45,17 +44,8 @@ final class ParameterOptions {
 
   RunRequest apply(RunRequest request) {
     List<Edit> edits = new ArrayList<>();
-    List<String> named = ParameterValues.namedIn(request.template().selection());
-    for (Map.Entry<String, String> given : ParameterValues.assignments(values).entrySet()) {
-      if (named.stream().noneMatch(given.getKey()::equalsIgnoreCase)) {
-        throw new RefusedException(
-            "No condition has a parameter $$"
-                + given.getKey()
-                + "."
-                + Names.suggestion(given.getKey(), named));
-      }
-      edits.add(SelectSection.setParameter(given.getKey(), given.getValue()));
-    }
+    Map<String, String> given = ParameterValues.assignments(values);
+    RunRequest.checkParameters(given, request.parameters(), request.title());
     if (file != null) {
       edits.add(SelectSection.PARAMS_FILE.set(Optional.of(file.toAbsolutePath().toString())));
     }
@@ -69,6 +59,6 @@ final class ParameterOptions {
                               new RefusedException(
                                   "--budget takes a size such as 150MB, or fit.")))));
     }
-    return edits.isEmpty() ? request : request.edited(Edit.all(edits));
+    return request.withParameters(given).edited(Edit.all(edits));
   }
 }

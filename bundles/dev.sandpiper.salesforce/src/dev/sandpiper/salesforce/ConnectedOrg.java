@@ -58,10 +58,9 @@ final class ConnectedOrg implements Org, BodySource {
   private final Set<Finding> findings = Collections.synchronizedSet(new LinkedHashSet<>());
   private @Nullable Schema schema;
 
-  ConnectedOrg(Session session, OrgIdentity identity, @Nullable Schema saved) {
+  ConnectedOrg(Session session, OrgIdentity identity) {
     this.session = session;
     this.identity = identity;
-    this.schema = saved;
   }
 
   @Override

@@ -30,7 +30,7 @@ public final class Salesforce {
     Session session = new Session(tokens, settings.allowanceShare(), settings.progress());
     OrgIdentity identity = identify(session);
     session.belongTo(identity.orgId());
-    return new ConnectedOrg(session, identity, settings.schema());
+    return new ConnectedOrg(session, identity);
   }
 
   private static OrgIdentity identify(Session session) {

@@ -84,8 +84,7 @@ class ClosureTest {
         PracticeServer server = PracticeServer.start(store, ServerSettings.DEFAULT);
         Org org =
             Salesforce.connect(
-                TokenSource.fixed(server.url(), server.token()),
-                ConnectionSettings.DEFAULT.withSchema(store.schema()));
+                TokenSource.fixed(server.url(), server.token()), ConnectionSettings.DEFAULT);
         Dataset dataset = Dataset.open(folder.resolve("snapshot.db"))) {
       fill(store, random);
       List<ObjectType> ours =

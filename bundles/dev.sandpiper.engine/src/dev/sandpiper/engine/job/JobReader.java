@@ -2,13 +2,11 @@ package dev.sandpiper.engine.job;
 
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.select.ParameterValues;
-import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Job;
 import dev.sandpiper.model.template.Selection;
 import dev.sandpiper.model.template.Template;
 import dev.sandpiper.model.template.format.JobFormat;
-import dev.sandpiper.model.template.format.SelectSection;
 import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.model.template.format.TemplateReader;
 import dev.sandpiper.model.yaml.Document;
@@ -19,9 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -73,20 +69,10 @@ final class JobReader {
             ? job(text, file, entry)
             : List.of(new Found(template(text, file, entry), Optional.empty()));
     List<String> named =
-        found.stream().flatMap(each -> parameters(each.request()).stream()).toList();
-    for (String name : entry.parameters().keySet()) {
-      if (named.stream().noneMatch(name::equalsIgnoreCase)) {
-        throw new RefusedException(
-            "No condition of "
-                + file.getFileName()
-                + " has a parameter $$"
-                + name
-                + "."
-                + Names.suggestion(name, named));
-      }
-    }
+        found.stream().flatMap(each -> each.request().parameters().stream()).toList();
+    RunRequest.checkParameters(entry.parameters(), named, String.valueOf(file.getFileName()));
     return found.stream()
-        .map(each -> new Found(withParameters(each.request(), entry.parameters()), each.skips()))
+        .map(each -> new Found(each.request().withParameters(entry.parameters()), each.skips()))
         .toList();
   }
 
@@ -158,21 +144,6 @@ final class JobReader {
     entry.from().map(TemplateFormat.FROM::set).ifPresent(ends::add);
     entry.to().map(TemplateFormat.TO::set).ifPresent(ends::add);
     return RunRequest.of(ends.isEmpty() ? text : document.apply(Edit.all(ends)).text(), file);
-  }
-
-  private static RunRequest withParameters(RunRequest request, Map<String, String> given) {
-    List<String> named = parameters(request);
-    return request.edited(
-        Edit.all(
-            new TreeMap<>(given)
-                .entrySet().stream()
-                    .filter(it -> named.stream().anyMatch(it.getKey()::equalsIgnoreCase))
-                    .map(it -> SelectSection.setParameter(it.getKey(), it.getValue()))
-                    .toList()));
-  }
-
-  private static List<String> parameters(RunRequest request) {
-    return ParameterValues.namedIn(request.template().selection());
   }
 
   /** A path in a job starts from the job's folder, and its template may lie in another. */

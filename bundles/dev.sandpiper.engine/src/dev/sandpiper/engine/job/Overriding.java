@@ -1,7 +1,6 @@
 package dev.sandpiper.engine.job;
 
 import dev.sandpiper.engine.plan.RunRequest;
-import dev.sandpiper.engine.select.ParameterValues;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.automation.AutomationSettings;
 import dev.sandpiper.model.template.Kind;
@@ -23,8 +22,7 @@ final class Overriding {
   static RunRequest apply(Overrides overrides, RunRequest request) {
     Template template = request.template();
     List<Edit> edits = new ArrayList<>();
-    if (overrides.parameterFile() != null
-        && !ParameterValues.namedIn(template.selection()).isEmpty()) {
+    if (overrides.parameterFile() != null && !request.parameters().isEmpty()) {
       edits.add(SelectSection.PARAMS_FILE.set(Optional.of(overrides.parameterFile())));
     }
     List<Root> roots = template.selection().roots();

@@ -1,5 +1,7 @@
 package dev.sandpiper.engine.plan;
 
+import dev.sandpiper.engine.select.ParameterValues;
+import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.template.Kind;
@@ -17,8 +19,11 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +79,38 @@ public record RunRequest(Template template, String text, @Nullable Path file, Pa
    */
   public RunRequest withApiLimit(@Nullable Integer percent) {
     return percent == null ? this : edited(TemplateFormat.API_LIMIT.set(percent));
+  }
+
+  /** The parameters that its conditions name. */
+  public List<String> parameters() {
+    return ParameterValues.namedIn(template.selection());
+  }
+
+  /** Takes those of the values that it has a parameter for. */
+  public RunRequest withParameters(Map<String, String> given) {
+    List<String> named = parameters();
+    return edited(
+        Edit.all(
+            new TreeMap<>(given)
+                .entrySet().stream()
+                    .filter(it -> named.stream().anyMatch(it.getKey()::equalsIgnoreCase))
+                    .map(it -> SelectSection.setParameter(it.getKey(), it.getValue()))
+                    .toList()));
+  }
+
+  /** Refuses a value that nothing would use, since its name is likely a slip. */
+  public static void checkParameters(Map<String, String> given, List<String> named, String whose) {
+    for (String name : given.keySet()) {
+      if (named.stream().noneMatch(name::equalsIgnoreCase)) {
+        throw new RefusedException(
+            "No condition of "
+                + whose
+                + " has a parameter $$"
+                + name
+                + "."
+                + Names.suggestion(name, named));
+      }
+    }
   }
 
   /** As a run's record keeps it. */

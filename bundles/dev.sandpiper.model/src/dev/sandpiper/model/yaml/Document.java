@@ -84,10 +84,6 @@ public final class Document<T> {
     }
   }
 
-  public String file() {
-    return file;
-  }
-
   public String text() {
     return text;
   }
