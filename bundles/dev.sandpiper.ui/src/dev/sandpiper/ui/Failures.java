@@ -1,16 +1,26 @@
 package dev.sandpiper.ui;
 
+import dev.sandpiper.engine.Faults;
+import dev.sandpiper.engine.Sandpiper;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.SandpiperException;
 import dev.sandpiper.ui.widgets.Forms;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.nio.file.Path;
+import java.util.Objects;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.widgets.Shell;
+import org.jspecify.annotations.Nullable;
 
 /** Puts failures into words. */
 public final class Failures {
+  private static volatile @Nullable Path workspace;
+
   private Failures() {}
+
+  /** Names the workspace that is open, whose log takes Sandpiper's own faults. */
+  public static void logTo(Path folder) {
+    workspace = folder;
+  }
 
   /** Only Sandpiper's own messages are shown or logged, since another's might quote a value. */
   public static String message(Throwable failure) {
@@ -19,14 +29,8 @@ public final class Failures {
         return String.valueOf(cause.getMessage());
       }
     }
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      Throwable trace = new Throwable(cause.getClass().getName());
-      trace.setStackTrace(cause.getStackTrace());
-      Logger.getLogger("dev.sandpiper.ui").log(Level.SEVERE, "Unexpected failure", trace);
-    }
-    return "Sandpiper met a fault of its own ("
-        + failure.getClass().getSimpleName()
-        + "). Please report it, with what you were doing.";
+    return Faults.describe(
+        failure, Objects.requireNonNullElseGet(workspace, Sandpiper::defaultWorkspace));
   }
 
   /** For a failure of something that the user just asked for. A cancel is not one. */

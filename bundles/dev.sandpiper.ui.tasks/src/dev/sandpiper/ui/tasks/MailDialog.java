@@ -46,6 +46,19 @@ final class MailDialog extends FormDialog {
     Forms.hint(
         form,
         "The password goes to secure storage. A mail has counts and causes, and no record data.");
+    if (known.isPresent()) {
+      Forms.link(
+          form,
+          "Remove this server and its password",
+          () ->
+              finish(
+                  "Removing",
+                  progress -> {
+                    mail.forget();
+                    return true;
+                  },
+                  done -> {}));
+    }
     save =
         () -> {
           MailServer.Security chosen = MailServer.Security.values()[security.getSelectionIndex()];

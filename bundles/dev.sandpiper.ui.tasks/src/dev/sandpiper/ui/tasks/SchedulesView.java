@@ -53,8 +53,17 @@ public final class SchedulesView {
                 Column.<SavedSchedule>text(
                         "Next run",
                         15,
-                        saved -> saved.next().map(Formats::moment).orElse(saved.state()))
-                    .withIcon(saved -> saved.paused() ? Icon.PAUSED : Icon.SCHEDULE),
+                        saved ->
+                            saved
+                                .next()
+                                .filter(time -> !lapsed(saved))
+                                .map(Formats::moment)
+                                .orElse(saved.state()))
+                    .withIcon(
+                        saved ->
+                            saved.paused()
+                                ? Icon.PAUSED
+                                : lapsed(saved) ? Icon.WARNING : Icon.SCHEDULE),
                 Column.<SavedSchedule>text(
                     "Last run",
                     15,
@@ -68,7 +77,8 @@ public final class SchedulesView {
                                 .orElse(saved.unfinished().isPresent() ? "Under way" : ""))
                     .withIcon(saved -> outcome(saved).map(RunLooks::icon).orElse(null))
                     .inked(saved -> outcome(saved).map(RunLooks::tone).orElse(null)),
-                Column.text("Details", 20, SavedSchedule::remark).inked(saved -> Tone.MUTED)));
+                Column.text("Details", 20, SavedSchedule::remark)
+                    .inked(saved -> lapsed(saved) ? Tone.WARNING : Tone.MUTED)));
     Forms.button(table.tools(), "New Schedule...", Icon.ADD, this::add);
     Forms.button(table.tools(), "Mail Server...", this::setUpMail);
     Forms.button(
@@ -150,6 +160,10 @@ public final class SchedulesView {
         progress -> sandpiper.mail().server(),
         server -> new MailDialog(table.getShell(), sandpiper.mail(), server).open(),
         failure -> Failures.show(table.getShell(), "Mail Server", failure));
+  }
+
+  private static boolean lapsed(SavedSchedule saved) {
+    return !saved.lapse().isEmpty();
   }
 
   private static Optional<Firing> last(SavedSchedule saved) {

@@ -3,7 +3,10 @@ package dev.sandpiper.ui.tests;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.sandpiper.engine.schedule.MailServer;
+import dev.sandpiper.workspace.project.YamlFile;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -63,14 +66,25 @@ class JobsTest {
     window.screenshots("schedule-form");
     window.click("Save");
     window.see("Daily at 02:00, UTC");
+    YamlFile clear = fixture.project.templateFolder().find("Clear").orElseThrow();
+    clear.save(clear.read().replace("Nobody", "Somebody"), clear.read());
+    window.see("lapsed");
+    window.screenshots("schedule-lapsed");
     window.rightClick("Nightly", "Pause");
     window.see("paused");
     window.screenshots("schedules");
     window.click("Mail Server...");
     window.click("Save");
     window.see("The mail server is a host's name");
-    window.screenshots("mail-server");
     window.click("Cancel");
+    fixture
+        .sandpiper
+        .mail()
+        .setUp(new MailServer("localhost", 25, MailServer.Security.NONE, "", "a@example.com"), "");
+    window.click("Mail Server...");
+    window.screenshots("mail-server");
+    window.click("Remove this server and its password");
+    assertEquals(Optional.empty(), fixture.sandpiper.mail().server());
     window.rightClick("Nightly", "Delete");
     window.click("Delete");
     window.seeNo("Daily at");

@@ -107,6 +107,7 @@ final class Desktop {
 
   private void use(Sandpiper sandpiper) {
     context.set(Sandpiper.class, sandpiper);
+    Failures.logTo(sandpiper.folder());
     context.set(RunLauncher.class, new RunLauncher(sandpiper, context.get(Changes.class), events));
     window.setLabel(sandpiper.folder().getFileName() + " – Sandpiper");
     settings.addWorkspace(sandpiper.folder());
