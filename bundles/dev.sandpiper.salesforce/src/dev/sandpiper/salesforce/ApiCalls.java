@@ -6,6 +6,9 @@ import dev.sandpiper.salesforce.write.BatchSizes;
 
 /** The API calls that work on one object takes, if nothing has to be tried again. */
 public final class ApiCalls {
+  /** The rows from which an object is read by a Bulk job. */
+  public static final int BULK_READ_FROM = QueryReader.BULK_FROM;
+
   private static final int REST_PAGE = 2_000;
   private static final int BULK_PAGE = 20_000;
 

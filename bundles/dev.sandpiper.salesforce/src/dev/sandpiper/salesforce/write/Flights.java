@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +27,19 @@ import org.jspecify.annotations.Nullable;
  * other threads.
  */
 final class Flights {
-  private record Landing(long batch, List<WriteRow> rows, Outcome outcome) {}
+  /** Bulk batches queue in the org, where more of them keep more of its workers busy. */
+  private static final int MOST_QUEUED = 12;
+
+  /** Each row in flight is in memory too, at several times its size on the wire. */
+  private static final long MOST_BYTES_QUEUED = 16_000_000;
+
+  private record Landing(long batch, List<WriteRow> rows, long bytes, Outcome outcome) {}
 
   private final Write write;
   private final Journal journal;
   private final CompletionService<Landing> landings = new ExecutorCompletionService<>(Workers.POOL);
   private int inFlight;
+  private long bytesInFlight;
   private @Nullable RuntimeException stop;
 
   Flights(Write write, Journal journal) {
@@ -39,22 +47,38 @@ final class Flights {
     this.journal = journal;
   }
 
-  void launch(Channel channel, @Nullable String job, List<WriteRow> rows) {
+  void launch(Channel channel, @Nullable String job, List<WriteRow> rows, long bytes) {
     long batch = journal.sending(rows, job);
     Supplier<Outcome> rest = channel.start(rows, id -> journal.queued(batch, id));
-    landings.submit(() -> new Landing(batch, rows, outcome(rest)));
+    landings.submit(() -> new Landing(batch, rows, bytes, outcome(rest)));
     inFlight++;
+    bytesInFlight += bytes;
   }
 
-  /** Settles the batches that have landed, and waits until no more than so many are in flight. */
-  void settleDownTo(int most, Round round, Leftovers leftovers) {
+  void settleAll(Round round, Leftovers leftovers) {
+    settle(() -> true, round, leftovers);
+  }
+
+  /** Settles the batches that have landed, and waits until one more may leave. */
+  void makeRoom(boolean bulk, Round round, Leftovers leftovers) {
+    settle(
+        () ->
+            inFlight
+                >= (bulk && bytesInFlight < MOST_BYTES_QUEUED ? MOST_QUEUED : Workers.SIDE_BY_SIDE),
+        round,
+        leftovers);
+  }
+
+  private void settle(BooleanSupplier mustWait, Round round, Leftovers leftovers) {
     while (inFlight > 0) {
-      Future<Landing> landed = inFlight > most ? next() : landings.poll();
+      Future<Landing> landed = mustWait.getAsBoolean() ? next() : landings.poll();
       if (landed == null) {
         break;
       }
       inFlight--;
-      settle(Workers.result(landed), round, leftovers);
+      Landing landing = Workers.result(landed);
+      bytesInFlight -= landing.bytes();
+      settle(landing, round, leftovers);
     }
   }
 

@@ -4,7 +4,6 @@ import dev.sandpiper.model.org.Journal;
 import dev.sandpiper.model.org.Write;
 import dev.sandpiper.model.org.WriteRow;
 import dev.sandpiper.salesforce.api.Session;
-import dev.sandpiper.salesforce.api.Workers;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -74,7 +73,7 @@ public final class Loader {
         }
         retryLeftovers();
       } finally {
-        flights.settleDownTo(0, round, leftovers);
+        flights.settleAll(round, leftovers);
       }
     }
 
@@ -113,19 +112,23 @@ public final class Loader {
       Filling filling = Objects.requireNonNull(fillings.remove(channel));
       boolean alone =
           round.serial() || write.settings().serial() || filling.bytes > MOST_BYTES_A_BATCH;
-      flights.settleDownTo(alone ? 0 : Workers.SIDE_BY_SIDE - 1, round, leftovers);
+      if (alone) {
+        flights.settleAll(round, leftovers);
+      } else {
+        flights.makeRoom(channel == bulk, round, leftovers);
+      }
       flights.checkStopped();
       session.progress().checkCancelled();
       String job = channel.prepare();
       if (channel == bulk && !bulk.usable()) {
         filling.rows.forEach(this::add);
       } else {
-        flights.launch(channel, job, filling.rows);
+        flights.launch(channel, job, filling.rows, filling.bytes);
       }
     }
 
     private void retryLeftovers() {
-      flights.settleDownTo(0, round, leftovers);
+      flights.settleAll(round, leftovers);
       flights.checkStopped();
       leftovers
           .take()
