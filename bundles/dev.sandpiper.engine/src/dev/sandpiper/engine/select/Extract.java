@@ -149,6 +149,16 @@ public final class Extract implements AutoCloseable {
    * The chain from a row back to the query or pick that brought it; empty if it is not selected.
    */
   public List<Slice.Reason> why(ObjectType object, String key) {
+    if (slice == null && !selection.roots().isEmpty()) {
+      boolean selected =
+          taken.object(object.name()).isPresent()
+              && survey.source() instanceof QueryableSource source
+              && Ids.isId(key)
+              && source.count(Query.of(object, List.of()).among(Index.ID, List.of(key))) > 0;
+      return selected
+          ? List.of(new Slice.Reason(object.name(), Ids.widen(key), WholeObjects.REASON))
+          : List.of();
+    }
     if (slice == null) {
       throw new RefusedException(
           "The template takes every row of the objects that it does not exclude, so no row has a reason of its own.");

@@ -57,10 +57,14 @@ public final class Scoper {
   public Extract extract(Progress progress) {
     exclusions.checkNames();
     Room room = selection.budget().map(budget -> Room.of(budget, target.limits())).orElse(null);
-    if (!selection.roots().isEmpty()) {
+    Optional<List<String>> whole =
+        selection.roots().isEmpty()
+            ? Optional.of(exclusions.taken().stream().map(ObjectType::name).toList())
+            : WholeObjects.of(survey, selection);
+    if (whole.isEmpty()) {
       return sliced(selection, room, progress);
     }
-    List<Slice.Part> everything = everything();
+    List<Slice.Part> everything = allRowsOf(whole.get());
     Footprint adding = adding(everything);
     if (room != null && (room.forNewRows() ? adding : total(everything)).exceeds(room.bytes())) {
       return sliced(selection.withRoots(naturalRoots()), room, progress);
@@ -118,10 +122,9 @@ public final class Scoper {
   }
 
   /** Rows are read for their sizes only where counts do not show that they are too many. */
-  private List<Slice.Part> everything() {
+  private List<Slice.Part> allRowsOf(List<String> objects) {
     // A file without rows still has its header, which a folder written from it keeps.
     boolean keepsEmpty = survey.ofFiles() && target.schema().isEmpty();
-    List<String> objects = exclusions.taken().stream().map(ObjectType::name).toList();
     Map<String, Long> totals = survey.examine(objects);
     List<Slice.Part> counted =
         objects.stream()
