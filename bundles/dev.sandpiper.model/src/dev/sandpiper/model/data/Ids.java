@@ -25,10 +25,13 @@ public final class Ids {
     if (text.length() != 15 && text.length() != 18 || !isBase62(text)) {
       return false;
     }
-    String id = text.substring(0, 15);
-    return id.chars().allMatch(Character::isDigit)
-        ? id.startsWith("00") || id.startsWith("0000", 4)
-        : id.lastIndexOf('0', RESERVED_ZERO) >= 0;
+    int digits = 0;
+    while (digits < 15 && Character.isDigit(text.charAt(digits))) {
+      digits++;
+    }
+    return digits == 15
+        ? text.startsWith("00") || text.startsWith("0000", 4)
+        : text.lastIndexOf('0', RESERVED_ZERO) >= 0;
   }
 
   private static boolean isBase62(String text) {

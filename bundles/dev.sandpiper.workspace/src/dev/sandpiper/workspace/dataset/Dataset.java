@@ -263,16 +263,16 @@ public final class Dataset implements QueryableSource {
 
   /** Writes rows under consecutive numbers. */
   public void insert(ObjectType object, long first, List<Row> rows) {
-    database.batch(
-        "INSERT INTO %s VALUES (?%s)"
-            .formatted(Sql.quote(object.name()), ", ?".repeat(object.fields().size())),
+    int width = 1 + object.fields().size();
+    database.insert(
+        "INSERT INTO " + Sql.quote(object.name()) + " VALUES *",
+        width,
         rows.size(),
-        (statement, i) -> {
-          statement.setLong(1, first + i);
-          int column = 2;
-          for (String value : rows.get(i).values()) {
-            statement.setString(column++, value);
-          }
+        i -> {
+          var values = new Object[width];
+          values[0] = first + i;
+          System.arraycopy(rows.get(i).values().toArray(), 0, values, 1, width - 1);
+          return values;
         });
   }
 

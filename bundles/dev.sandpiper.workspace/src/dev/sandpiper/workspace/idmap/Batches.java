@@ -86,28 +86,30 @@ public final class Batches {
   public void settled(long batch, Instant now, List<IdMap.Entry> written, List<String> doubtful) {
     database.transaction(
         () -> {
-          database.batch(
-              "INSERT OR REPLACE INTO entries SELECT section, ?, ?, ?, ?, ?, run, ? FROM batches WHERE id = ?",
+          long section = database.number("SELECT section FROM batches WHERE id = ?", batch);
+          long run = database.number("SELECT run FROM batches WHERE id = ?", batch);
+          database.insert(
+              "INSERT OR REPLACE INTO entries VALUES *",
+              8,
               written.size(),
-              (statement, i) -> {
+              i -> {
                 IdMap.Entry entry = written.get(i);
-                statement.setString(1, entry.key());
-                statement.setBoolean(2, IdMap.lasts(entry.key()));
-                statement.setString(3, entry.targetId());
-                statement.setLong(4, entry.written().changeable());
-                statement.setLong(5, entry.written().fixed());
-                statement.setString(6, entry.outcome().name());
-                statement.setLong(7, batch);
+                return new Object[] {
+                  section,
+                  entry.key(),
+                  IdMap.lasts(entry.key()),
+                  entry.targetId(),
+                  entry.written().changeable(),
+                  entry.written().fixed(),
+                  run,
+                  entry.outcome().name()
+                };
               });
-          database.batch(
-              """
-          INSERT INTO writes (target_id, run, batch, confirmed) SELECT ?, run, id, 1 FROM batches WHERE id = ?
-          ON CONFLICT DO UPDATE SET confirmed = 1""",
+          database.insert(
+              "INSERT INTO writes (target_id, run, batch, confirmed) VALUES * ON CONFLICT DO UPDATE SET confirmed = 1",
+              4,
               written.size(),
-              (statement, i) -> {
-                statement.setString(1, written.get(i).targetId());
-                statement.setLong(2, batch);
-              });
+              i -> new Object[] {written.get(i).targetId(), run, batch, 1});
           database.update("DELETE FROM writes WHERE batch = ? AND NOT confirmed", batch);
           // Bulk results pair with keys by position, which a shorter list no longer has.
           database.update(

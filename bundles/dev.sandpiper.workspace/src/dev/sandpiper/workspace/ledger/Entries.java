@@ -51,16 +51,15 @@ public final class Entries {
   public void put(List<Entry> entries) {
     database.transaction(
         () ->
-            database.batch(
-                "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?)",
+            database.insert(
+                "INSERT OR REPLACE INTO entries VALUES *",
+                5,
                 entries.size(),
-                (statement, i) -> {
+                i -> {
                   Entry entry = entries.get(i);
-                  statement.setString(1, object);
-                  statement.setString(2, entry.id());
-                  statement.setBytes(3, Columns.bytes(entry.marks()));
-                  statement.setLong(4, entry.run());
-                  statement.setObject(5, entry.outcome());
+                  return new Object[] {
+                    object, entry.id(), Columns.bytes(entry.marks()), entry.run(), entry.outcome()
+                  };
                 }));
   }
 

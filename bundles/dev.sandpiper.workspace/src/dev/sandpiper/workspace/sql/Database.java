@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ import org.sqlite.SQLiteOpenMode;
 public final class Database implements AutoCloseable {
   private static final int WAIT_FOR_WRITER_MILLIS = 60_000;
   private static final int MOST_PREPARED = 256;
+  private static final int VALUES_A_STATEMENT = 400;
 
   private final Path file;
   private final Connection connection;
@@ -175,6 +177,41 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /**
+   * Inserts many rows, several to a statement, which saves much of SQLite's work for each.
+   *
+   * @param sql has {@code VALUES *} where the rows go
+   * @param values gives the values of the row at an index, of which there are {@code width}
+   */
+  public void insert(String sql, int width, int rows, IntFunction<@Nullable Object[]> values) {
+    int several = Math.max(1, VALUES_A_STATEMENT / width);
+    insertBy(several, sql, width, rows / several, values);
+    insertBy(1, sql, width, rows % several, i -> values.apply(rows - rows % several + i));
+  }
+
+  private void insertBy(
+      int rows, String sql, int width, int times, IntFunction<@Nullable Object[]> values) {
+    if (times == 0) {
+      return;
+    }
+    String row = "(?" + ", ?".repeat(width - 1) + ")";
+    String whole = sql.replace(" VALUES *", " VALUES " + row + (", " + row).repeat(rows - 1));
+    call(
+        c -> {
+          PreparedStatement statement = cached(whole);
+          for (int i = 0; i < times * rows; i++) {
+            int place = i % rows * width;
+            for (Object value : values.apply(i)) {
+              bind(statement, ++place, value);
+            }
+            if (i % rows == rows - 1) {
+              statement.executeLargeUpdate();
+            }
+          }
+          return true;
+        });
+  }
+
   public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... parameters) {
     return call(
         c -> {
@@ -289,11 +326,19 @@ public final class Database implements AutoCloseable {
   private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
       throws SQLException {
     for (int i = 0; i < parameters.length; i++) {
-      Object value = parameters[i];
-      statement.setObject(
-          i + 1, value instanceof Instant time ? (Object) time.toEpochMilli() : value);
+      bind(statement, i + 1, parameters[i]);
     }
     return statement;
+  }
+
+  private static void bind(PreparedStatement statement, int place, @Nullable Object value)
+      throws SQLException {
+    if (value instanceof String text) {
+      statement.setString(place, text);
+    } else {
+      statement.setObject(
+          place, value instanceof Instant time ? (Object) time.toEpochMilli() : value);
+    }
   }
 
   private static SandpiperException failure(Path file, SQLException e) {

@@ -41,39 +41,38 @@ public final class Links {
     if (filled == 0) {
       return 0;
     }
-    database.update(
-        """
+    long linked =
+        database.update(
+            """
         INSERT INTO _links (child, field, parent)
         SELECT c.%s, ?, p.number FROM %s c CROSS JOIN _rows p INDEXED BY _rows_by_key ON p.key = c.%s
         WHERE +p.object IN (SELECT value FROM json_each(?))
         ON CONFLICT DO UPDATE SET parent = %d"""
-            .formatted(Dataset.NUMBER, table, column, SEVERAL),
-        lookup.name(),
-        Columns.json(parentObjects));
-    String ours =
-        "FROM %s c CROSS JOIN _links l ON l.child = c.%s AND l.field = ?"
-            .formatted(table, Dataset.NUMBER);
+                .formatted(Dataset.NUMBER, table, column, SEVERAL),
+            lookup.name(),
+            Columns.json(parentObjects));
     database.update(
         """
-        UPDATE _rows SET outcome = 'FAILED', code = 'AMBIGUOUS_PARENT', fields = json_array(?), message = ?
-        WHERE code IS NULL AND number IN (SELECT child %s WHERE l.parent = %d)"""
-            .formatted(ours, SEVERAL),
+        UPDATE _rows SET outcome = 'FAILED', code = 'AMBIGUOUS_PARENT', fields = json_array(?1), message = ?2
+        WHERE code IS NULL AND +object = ?3 AND number IN (SELECT child FROM _links WHERE parent = %d AND field = ?1)"""
+            .formatted(SEVERAL),
         lookup.name(),
         "More than one row has the key in "
             + lookup.name()
             + ". Give each parent a key of its own.",
+        object.name());
+    if (linked == filled
+        && database.number("SELECT EXISTS (SELECT 1 FROM _links WHERE parent = ?)", SEVERAL) == 0) {
+      return 0;
+    }
+    return database.number(
+        """
+        SELECT count(*) FROM %s c WHERE c.%s <> ''
+          AND NOT EXISTS (SELECT 1 FROM _links WHERE child = c.%s AND field = ?1)
+          AND NOT EXISTS (SELECT 1 FROM _known_parents WHERE child = c.%3$s AND field = ?1)
+          AND NOT EXISTS (SELECT 1 FROM _found_parents WHERE child = c.%3$s AND field = ?1)"""
+            .formatted(table, column, Dataset.NUMBER),
         lookup.name());
-    return filled
-        - database.number(
-            """
-  SELECT count(*) FROM %s c WHERE EXISTS (SELECT 1 FROM _links WHERE child = c.%s AND field = ?1)
-    OR EXISTS (SELECT 1 FROM _known_parents WHERE child = c.%2$s AND field = ?1)"""
-                .formatted(table, Dataset.NUMBER),
-            lookup.name())
-        - database.number(
-            "SELECT count(*) FROM _found_parents f CROSS JOIN %s c ON c.%s = f.child WHERE f.field = ? AND c.%s <> '' AND NOT EXISTS (SELECT 1 FROM _links l WHERE l.child = f.child AND l.field = f.field)"
-                .formatted(table, Dataset.NUMBER, column),
-            lookup.name());
   }
 
   /** Skips the rows that hang from one that has failed, as a load would when it came to them. */

@@ -113,15 +113,16 @@ public final class Stage implements AutoCloseable {
         () -> {
           long first = database.number("SELECT max(number) FROM _rows") + 1;
           dataset.insert(object, first, rows);
-          database.batch(
-              "INSERT INTO _rows (number, object, position, key) VALUES (?, ?, ?, ?)",
+          database.insert(
+              "INSERT INTO _rows (number, object, position, key) VALUES *",
+              4,
               rows.size(),
-              (statement, i) -> {
+              i -> {
                 String key = rows.get(i).key();
-                statement.setLong(1, first + i);
-                statement.setString(2, object.name());
-                statement.setLong(3, positions.get(i));
-                statement.setString(4, key == null ? "#" + positions.get(i) : key);
+                long position = positions.get(i);
+                return new Object[] {
+                  first + i, object.name(), position, key == null ? "#" + position : key
+                };
               });
           for (int i = 0; i < rows.size(); i++) {
             RowError error = rows.get(i).error();

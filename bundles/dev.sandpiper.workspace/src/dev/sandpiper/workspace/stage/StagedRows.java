@@ -10,6 +10,7 @@ import dev.sandpiper.workspace.dataset.Dataset;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
+import dev.sandpiper.workspace.sql.JoinedColumns;
 import dev.sandpiper.workspace.sql.Pages;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,14 +19,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Streams the staged rows of one object, each with its parents. */
 public final class StagedRows {
-  private static final String COLUMNS =
-      "SELECT r.number, r.position, r.key, r.target_id, r.digest, r.fixed_digest, r.outcome, r.code, r.message, r.fields, t.* FROM ";
-  private static final int FIRST_VALUE = 12;
+  private static final List<String> STATE =
+      List.of(
+          "r.number",
+          "r.position",
+          "r.key",
+          "r.target_id",
+          "r.digest",
+          "r.fixed_digest",
+          "r.outcome",
+          "r.code",
+          "r.message",
+          "r.fields");
+  private static final List<String> PARENT =
+      List.of("l.child", "l.field", "p.object", "p.position", "p.target_id", "l.deferred");
+  private static final List<String> KNOWN_PARENT =
+      List.of("k.child", "k.field", "''", "0", "k.target_id", "0");
+  private static final String PARENTS =
+      """
+      SELECT %s FROM json_each(?1) CROSS JOIN _links l ON l.child = value CROSS JOIN _rows p ON p.number = l.parent
+      UNION ALL
+      SELECT %s FROM json_each(?1) CROSS JOIN _known_parents k ON k.child = value"""
+          .formatted(JoinedColumns.of(PARENT), JoinedColumns.of(KNOWN_PARENT));
   private static final String AIM = "(SELECT operation FROM _aims WHERE number = r.number)";
   private static final int CHUNK_ROWS = 2_000;
 
@@ -50,23 +70,16 @@ public final class StagedRows {
 
   /** The key and some values of each row that has no problem, which is quick to read. */
   public Stream<Row> sound(List<Field> fields) {
-    record Numbered(long number, Row row) {}
     String sql =
-        "SELECT r.number, r.key%1$s FROM %2$s t CROSS JOIN _rows r ON r.number = t.%3$s WHERE r.code IS NULL AND t.%3$s > ? ORDER BY t.%3$s LIMIT ?"
-            .formatted(
-                fields.stream()
-                    .map(field -> ", t." + Sql.quote(field.name()))
-                    .collect(Collectors.joining()),
-                table,
-                Dataset.NUMBER);
-    Database.RowReader<Numbered> reader =
-        row ->
-            new Numbered(
-                row.getLong(1),
-                new Row(Columns.text(row, 2), Columns.texts(row, 3, fields.size())));
+        "SELECT %1$s FROM %2$s t CROSS JOIN _rows r ON r.number = t.%3$s WHERE r.code IS NULL AND t.%3$s > ? ORDER BY t.%3$s LIMIT ?"
+            .formatted(joined(List.of("r.number", "r.key"), fields), table, Dataset.NUMBER);
+    int pageRows = Dataset.pageRows(object);
     return Pages.of(
-            after -> database.list(sql, reader, after, Dataset.pageRows(object)), Numbered::number)
-        .map(Numbered::row);
+            after ->
+                database.list(
+                    sql, row -> JoinedColumns.texts(row, 1, 2 + fields.size()), after, pageRows),
+            cells -> number(cells, 0))
+        .map(cells -> new Row(cells.get(1), cells.subList(2, cells.size())));
   }
 
   public Stream<StagedRow> problems() {
@@ -211,41 +224,56 @@ WHERE place > 1"""
   }
 
   private List<StagedRow> read(String from, Object... parameters) {
-    List<StagedRow> page = database.list(COLUMNS + from, this::staged, parameters);
+    List<StagedRow> page =
+        database.list(
+            "SELECT " + joined(STATE, object.fields()) + " FROM " + from, this::staged, parameters);
     Map<Long, Map<String, StagedRow.Parent>> parents = new HashMap<>();
     page.forEach(row -> parents.put(row.number(), row.parents()));
-    database.list(
-        """
-        SELECT l.child, l.field, p.object, p.position, p.target_id, l.deferred
-        FROM json_each(?1) CROSS JOIN _links l ON l.child = value CROSS JOIN _rows p ON p.number = l.parent
-        UNION ALL
-        SELECT k.child, k.field, '', 0, k.target_id, 0 FROM json_each(?1) CROSS JOIN _known_parents k ON k.child = value""",
-        row -> {
-          var parent =
+    for (List<@Nullable String> link :
+        database.list(
+            PARENTS,
+            row -> JoinedColumns.texts(row, 1, PARENT.size()),
+            Columns.json(parents.keySet()))) {
+      Objects.requireNonNull(parents.get(number(link, 0)))
+          .put(
+              text(link, 1),
               new StagedRow.Parent(
-                  row.getString(3), row.getLong(4), row.getString(5), row.getBoolean(6));
-          Objects.requireNonNull(parents.get(row.getLong(1))).put(row.getString(2), parent);
-          return parent;
-        },
-        Columns.json(parents.keySet()));
+                  text(link, 2), number(link, 3), link.get(4), number(link, 5) != 0));
+    }
     return page;
   }
 
   private StagedRow staged(ResultSet row) throws SQLException {
-    String outcome = row.getString(7);
-    String code = row.getString(8);
+    List<@Nullable String> cells =
+        JoinedColumns.texts(row, 1, STATE.size() + object.fields().size());
     return new StagedRow(
-        row.getLong(1),
-        row.getLong(2),
-        row.getString(3),
-        row.getString(4),
-        row.getObject(5) == null ? null : new Digests(row.getLong(5), row.getLong(6)),
-        outcome == null ? null : Outcome.valueOf(outcome),
-        code == null
+        number(cells, 0),
+        number(cells, 1),
+        text(cells, 2),
+        cells.get(3),
+        cells.get(4) == null ? null : new Digests(number(cells, 4), number(cells, 5)),
+        cells.get(6) == null ? null : Outcome.valueOf(text(cells, 6)),
+        cells.get(7) == null
             ? null
             : new RowError(
-                code, row.getString(9), List.of(Columns.json(row, "fields", String[].class))),
-        Columns.texts(row, FIRST_VALUE, object.fields().size()),
+                text(cells, 7),
+                text(cells, 8),
+                List.of(Columns.fromJson(text(cells, 9), String[].class))),
+        cells.subList(STATE.size(), cells.size()),
         new HashMap<>());
+  }
+
+  private static String joined(List<String> first, List<Field> fields) {
+    return JoinedColumns.of(
+        Stream.concat(first.stream(), fields.stream().map(field -> "t." + Sql.quote(field.name())))
+            .toList());
+  }
+
+  private static String text(List<@Nullable String> cells, int index) {
+    return Objects.requireNonNull(cells.get(index));
+  }
+
+  private static long number(List<@Nullable String> cells, int index) {
+    return Long.parseLong(text(cells, index));
   }
 }
