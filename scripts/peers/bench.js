@@ -26,14 +26,29 @@ class Bench {
 
   /** Creates a practice org and serves it. */
   async org(name, ...options) {
-    const workspace = ['--workspace', this.workspace];
-    execFileSync(LAUNCHER, [...workspace, 'practice', 'create', name, ...options]);
-    const server = spawn(LAUNCHER, [...workspace, 'practice', 'serve', name], { stdio: ['ignore', 'pipe', 'inherit'] });
+    this.create(name, ...options);
+    return (await this.serve([name]))[0];
+  }
+
+  create(name, ...options) {
+    execFileSync(LAUNCHER, ['--workspace', this.workspace, 'practice', 'create', name, ...options]);
+  }
+
+  /** Serves practice orgs from one process. */
+  async serve(names, ...options) {
+    const args = ['--workspace', this.workspace, 'practice', 'serve', ...names, ...options];
+    const server = spawn(LAUNCHER, args, { stdio: ['ignore', 'pipe', 'inherit'] });
     this.servers.push(server);
+    const orgs = [];
     for await (const line of readline.createInterface(server.stdout)) {
-      return new ServedOrg(JSON.parse(line));
+      if (orgs.push(new ServedOrg(JSON.parse(line))) === names.length) return orgs;
     }
-    throw new Error(`${name} could not be served`);
+    throw new Error(`${names} could not be served`);
+  }
+
+  async stopServers() {
+    const running = this.servers.splice(0).filter((server) => server.exitCode === null);
+    await Promise.all(running.map((server) => (server.kill(), once(server, 'exit'))));
   }
 
   write(name, content) {
@@ -54,8 +69,7 @@ class Bench {
   }
 
   async close() {
-    const running = this.servers.filter((server) => server.exitCode === null);
-    await Promise.all(running.map((server) => (server.kill(), once(server, 'exit'))));
+    await this.stopServers();
     fs.rmSync(this.folder, { recursive: true });
   }
 }
@@ -67,12 +81,22 @@ class ServedOrg {
     this.token = token;
   }
 
+  /** A REST call. A body that is text goes as CSV, and any other as JSON. */
+  async request(method, resource, body) {
+    const text = typeof body === 'string';
+    const reply = await fetch(new URL(resource, `${this.url}/services/data/v65.0/`), {
+      method,
+      headers: { Authorization: `Bearer ${this.token}`, 'Content-Type': text ? 'text/csv' : 'application/json' },
+      body: text ? body : JSON.stringify(body),
+    });
+    if (!reply.ok) throw new Error(await reply.text());
+    return reply;
+  }
+
   async records(soql) {
     const records = [];
-    for (let next = `/services/data/v65.0/query?q=${encodeURIComponent(soql)}`; next; ) {
-      const reply = await fetch(this.url + next, { headers: { Authorization: `Bearer ${this.token}` } });
-      if (!reply.ok) throw new Error(await reply.text());
-      const page = await reply.json();
+    for (let next = `query?q=${encodeURIComponent(soql)}`; next; ) {
+      const page = await (await this.request('GET', next)).json();
       records.push(...page.records);
       next = page.nextRecordsUrl;
     }
@@ -95,4 +119,4 @@ async function withBench(name, work) {
 
 const installed = (peer, ...parts) => path.join(process.env.PEERS, peer, 'node_modules', ...parts);
 
-module.exports = { installed, withBench };
+module.exports = { Bench, LAUNCHER, installed, withBench };
