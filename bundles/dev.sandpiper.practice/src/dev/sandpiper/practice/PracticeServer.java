@@ -3,6 +3,7 @@ package dev.sandpiper.practice;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.practice.store.Store;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -61,6 +62,26 @@ public final class PracticeServer implements PracticeHandle {
   public static PracticeHandle reach(Path file) {
     PracticeHandle handle = reach(file, 0);
     return isForeign(handle) ? new Standby(file, handle) : handle;
+  }
+
+  /** Whether another process still serves the org at that address. It does not open the org. */
+  static boolean isServedElsewhere(Path file, URI url) {
+    synchronized (RUNNING) {
+      try {
+        Path real = file.toRealPath();
+        if (RUNNING.containsKey(real)) {
+          return false;
+        }
+        ServerLock lock = new ServerLock(real);
+        try {
+          return lock.takeOrFindHolder().equals(Optional.of(url));
+        } finally {
+          lock.release();
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   static boolean isForeign(PracticeHandle handle) {

@@ -45,7 +45,7 @@ final class Standby implements PracticeHandle {
    * If it cannot take over, the watch ends and the client reports that the org cannot be reached.
    */
   private synchronized void look() {
-    if (!watch.isShutdown()) {
+    if (!watch.isShutdown() && !PracticeServer.isServedElsewhere(file, current.url())) {
       current = PracticeServer.reach(file, current.url().getPort());
       if (!PracticeServer.isForeign(current)) {
         watch.shutdown();
