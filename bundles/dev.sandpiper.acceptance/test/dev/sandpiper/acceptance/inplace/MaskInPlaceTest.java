@@ -98,6 +98,11 @@ class MaskInPlaceTest extends InSandbox {
         .isEqualTo(2);
     assertThat(shell.lines("uat", "SELECT Title FROM Contact")).contains("Staff");
 
+    insert("Task", Map.of("Subject", "Call"));
+    assertThat(shell.json(MASK).exits(0).out())
+        .contains("masked before")
+        .containsPattern("for the first time[^\"]*Task.Subject");
+
     inOrg(PracticeOrg::refresh);
     Shell.Result afterRefresh = shell.json(MASK).exits(0);
     assertThat(afterRefresh.codes("notes")).contains("no-ledger");

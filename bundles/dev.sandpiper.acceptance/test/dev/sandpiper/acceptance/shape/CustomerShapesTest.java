@@ -112,11 +112,15 @@ class CustomerShapesTest extends TwoOrgs {
     runTwice("copy", "");
     assertSame(
         "SELECT IsDirect, Roles, Account.Industry FROM AccountContactRelation",
-        "SELECT Label, IsDefault, HasResponded, SortOrder FROM CampaignMemberStatus",
-        "SELECT Status, HasResponded FROM CampaignMember",
+        "SELECT IsDefault, HasResponded, SortOrder FROM CampaignMemberStatus",
+        "SELECT HasResponded FROM CampaignMember",
         "SELECT Status, Incoming FROM EmailMessage",
         "SELECT RelationType FROM EmailMessageRelation",
         "SELECT TaskSubtype FROM Task");
+    assertThat(found("SELECT Status FROM CampaignMember"))
+        .doesNotContain("Attended")
+        .containsExactlyInAnyOrderElementsOf(
+            found("SELECT Label FROM CampaignMemberStatus WHERE SortOrder != 2"));
     assertThat(found("SELECT Id FROM EmailMessageRelation WHERE RelationId != null")).hasSize(1);
     assertThat(found("SELECT ActivityId FROM EmailMessage"))
         .isEqualTo(found("SELECT Id FROM Task"));

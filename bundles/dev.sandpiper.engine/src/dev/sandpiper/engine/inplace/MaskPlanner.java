@@ -125,7 +125,10 @@ public final class MaskPlanner {
             filled.objects().stream().filter(object -> !spared.test(object.name())).toList())
         .ifPresent(findings::add);
     findings.addAll(preflight.outlets());
-    findings.add(Preflight.effort(rows.values().stream().mapToLong(Long::longValue).sum()));
+    findings.add(
+        Preflight.effort(
+            rows.values().stream().mapToLong(Long::longValue).sum(),
+            template.scan() ? filled.total() : 0));
     noteHistory(tasks);
     findings.add(Preflight.MAIL_QUESTION);
     List<Slice.Part> parts =
@@ -337,15 +340,12 @@ public final class MaskPlanner {
   /** Says how this run stands to earlier ones. */
   private void noteHistory(List<ObjectTask> tasks) {
     List<String> newFields = new ArrayList<>();
-    boolean known = false;
-    for (ObjectTask task : tasks) {
-      Optional<Covered> earlier = Covered.in(ledger, task.name());
-      known |= earlier.isPresent();
-      earlier.ifPresent(
-          covered ->
-              task.fieldNames().stream()
-                  .filter(field -> !covered.fields().contains(field))
-                  .forEach(field -> newFields.add(task.name() + "." + field)));
+    boolean known = tasks.stream().anyMatch(task -> Covered.in(ledger, task.name()).isPresent());
+    for (ObjectTask task : known ? tasks : List.<ObjectTask>of()) {
+      List<String> before = Covered.in(ledger, task.name()).map(Covered::fields).orElse(List.of());
+      task.fieldNames().stream()
+          .filter(field -> !before.contains(field))
+          .forEach(field -> newFields.add(task.name() + "." + field));
     }
     if (!known && ledger.baseline().originals() == 0) {
       findings.add(
@@ -354,6 +354,14 @@ public final class MaskPlanner {
               "",
               0,
               "This workspace has no record of masking the org, so all rows are taken, even any that were masked before."));
+    }
+    if (tasks.stream().anyMatch(task -> task.maskedTill() > 0)) {
+      findings.add(
+          Finding.note(
+              "incremental",
+              "",
+              0,
+              "The org has been masked before, so rows that have not changed since are passed over, unless their rules are new."));
     }
     if (!newFields.isEmpty()) {
       findings.add(

@@ -27,8 +27,8 @@ final class Preflight {
   private static final int ROWS_WRITTEN_A_MINUTE = 10_000;
   private static final int ROWS_READ_A_MINUTE = 200_000;
 
-  /** To mask, in the closing pass and to scan. */
-  private static final int READINGS = 3;
+  /** To mask, and in the closing pass. */
+  private static final int READINGS = 2;
 
   private static final long LEDGER_BYTES_A_ROW = 250;
 
@@ -64,7 +64,14 @@ final class Preflight {
                         Finding.Severity.NOTE,
                         "View and Edit Converted Leads",
                         "converted leads will fail and keep their real values")));
-    return findings;
+    return findings.isEmpty()
+        ? List.of(
+            Finding.note(
+                "permissions",
+                "",
+                0,
+                "This user may see and edit every row, and change the org's automation."))
+        : findings;
   }
 
   boolean lacks(String permission) {
@@ -110,11 +117,22 @@ final class Preflight {
             "These named credentials let the org call other systems: ",
             values("NamedCredential", "DeveloperName", null))
         .ifPresent(findings::add);
-    return findings;
+    return findings.isEmpty()
+        ? List.of(
+            Finding.note(
+                "no-outlets",
+                "",
+                0,
+                "This user sees no scheduled job and no named credential in the org."))
+        : findings;
   }
 
-  static Finding effort(long rows) {
-    long minutes = 1 + rows / ROWS_WRITTEN_A_MINUTE + READINGS * rows / ROWS_READ_A_MINUTE;
+  /**
+   * @param scanned all the org's rows, however few of them are due
+   */
+  static Finding effort(long rows, long scanned) {
+    long minutes =
+        1 + rows / ROWS_WRITTEN_A_MINUTE + (READINGS * rows + scanned) / ROWS_READ_A_MINUTE;
     String time =
         minutes < 90
             ? minutes + (minutes == 1 ? " minute" : " minutes")

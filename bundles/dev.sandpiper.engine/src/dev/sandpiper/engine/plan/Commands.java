@@ -39,10 +39,7 @@ public final class Commands {
       }
     } else if (template.kind().inOneOrg()) {
       words.addAll(List.of(template.kind().word(), template.to()));
-      template
-          .inPlace()
-          .configuration()
-          .ifPresent(choice -> words.addAll(List.of("--config", Names.fold(choice.name()))));
+
       if (template.hardDelete()) {
         words.add("--hard");
       }
@@ -58,6 +55,11 @@ public final class Commands {
         words.add("--insert-again");
       }
     }
+    // The review may have decided it for this run alone, so a file need not say it.
+    template
+        .inPlace()
+        .configuration()
+        .ifPresent(choice -> words.addAll(List.of("--config", Names.fold(choice.name()))));
     words.addAll(selection(request));
     if (template.kind() == Kind.RESTORE) {
       words.addAll(RestoreWords.of(request));

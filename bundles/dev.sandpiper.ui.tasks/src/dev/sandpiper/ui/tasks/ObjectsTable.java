@@ -98,7 +98,7 @@ final class ObjectsTable {
     List<Column<Line>> columns =
         new ArrayList<>(
             List.of(
-                Column.text("Object", 20, line -> line.object().name()),
+                Column.text("Object", 23, line -> line.object().name()),
                 Column.<Line>text("Status", 11, line -> Formats.words(line.state()))
                     .withIcon(line -> line.state().icon),
                 Column.text("Start", 8, Line::started),
@@ -112,7 +112,7 @@ final class ObjectsTable {
                 RunLooks.trouble("Skipped", line -> line.of(Outcome.SKIPPED), Tone.WARNING),
                 RunLooks.trouble("Failed", line -> line.of(Outcome.FAILED), Tone.DANGER),
                 RunLooks.trouble("In doubt", line -> line.of(Outcome.IN_DOUBT), Tone.DANGER),
-                Column.text("Message", 14, line -> line.object().message())));
+                Column.text("Message", 11, line -> line.object().message())));
     columns.add(
         columns.size() - 1,
         Column.<Line>text("File", 5, line -> line.statusFile().isPresent() ? "Open" : "")

@@ -129,9 +129,12 @@ final class RunCharts {
       double span = seconds(before.time(), point.time());
       // Over a very short span, one batch would look like a huge rate.
       if (span >= 0.2) {
-        series.add(
-            seconds(points.get(0).time(), point.time()),
-            Math.max(0, rows.applyAsLong(point) - rows.applyAsLong(before)) / span);
+        double rate = Math.max(0, rows.applyAsLong(point) - rows.applyAsLong(before)) / span;
+        // A slope from the last rate would fill the whole time in which a run was stopped.
+        if (span > 10) {
+          series.add(seconds(points.get(0).time(), before.time()), rate);
+        }
+        series.add(seconds(points.get(0).time(), point.time()), rate);
         before = point;
       }
     }

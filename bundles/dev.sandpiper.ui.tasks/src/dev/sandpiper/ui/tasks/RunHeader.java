@@ -104,7 +104,7 @@ final class RunHeader {
           outcome.show(
               Tone.WARNING,
               run.message(),
-              Rehearsals.isRehearsal(run)
+              Rehearsals.isRehearsal(run) || !run.message().contains("API allowance")
                   ? new Choice[0]
                   : new Choice[] {actions.resumeWithLimit(run)});
       case REFUSED -> outcome.show(Tone.DANGER, run.message(), new Choice("See why", showProblems));

@@ -1,6 +1,7 @@
 package dev.sandpiper.ui.tasks;
 
 import dev.sandpiper.engine.Sandpiper;
+import dev.sandpiper.model.Finding;
 import dev.sandpiper.ui.Changes;
 import dev.sandpiper.ui.Events;
 import dev.sandpiper.ui.launch.RunLauncher;
@@ -52,7 +53,7 @@ public final class TasksView {
                 Column.<Run>text("Duration", 9, run -> Formats.duration(elapsed(run)))
                     .figure(run -> elapsed(run).toMillis()),
                 Column.count("Succeeded", run -> run.total().succeeded()),
-                RunLooks.trouble("Problems", run -> run.total().problems(), Tone.DANGER),
+                RunLooks.trouble("Problems", TasksView::problems, Tone.DANGER),
                 Column.<Run>text("Details", 24, TasksView::details).inked(run -> Tone.MUTED)));
     status = Forms.named(new Combo(table.tools(), SWT.READ_ONLY), "Status");
     status.setItems(
@@ -107,5 +108,15 @@ public final class TasksView {
       return run.message() + "  " + run.percent() + " %";
     }
     return run.message().isEmpty() ? RunLooks.route(run.order()) : run.message();
+  }
+
+  /** A leak is a problem too, though no row has failed. */
+  private static long problems(Run run) {
+    long rows = run.total().problems();
+    return rows > 0
+        ? rows
+        : run.findings().stream()
+            .filter(finding -> finding.severity() != Finding.Severity.NOTE)
+            .count();
   }
 }

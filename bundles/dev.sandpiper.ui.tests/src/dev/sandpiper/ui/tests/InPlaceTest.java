@@ -76,6 +76,8 @@ class InPlaceTest {
     window.screenshots("in-place-leak");
 
     window.rightClick(ORG, "Mask in Place...");
+    window.see("This user may see and edit every row");
+    window.see("Preview and Adjust...");
     window.type("Name of the target", ORG);
     window.click(MAIL_IS_OFF);
     window.click("Run");

@@ -26,6 +26,10 @@ public final class RunRecorder implements AutoCloseable {
         "UPDATE runs SET status = ?, message = '', finished = NULL, cancelled = 0 WHERE id = ?",
         RunStatus.RUNNING,
         id);
+    // The phase in which a process died ended with its last sign of life.
+    database.update(
+        "UPDATE run_phases SET finished = (SELECT max(time) FROM run_samples WHERE run = ?1) WHERE run = ?1 AND finished IS NULL",
+        id);
   }
 
   public long id() {

@@ -61,7 +61,7 @@ final class InPlacePage implements Page {
     table.identifyBy(Line::object);
     table.whenEmpty("The org has no rows to mask.");
     table.onSelect(line -> select(line.object()));
-    Forms.button(table.tools(), "Add Object...", this::addObject);
+    Forms.button(table.tools(), "Add...", this::addObject);
 
     heading = Forms.heading(side.panel(), "");
     taken = Forms.check(side.panel(), "Mask this object", this::take);
