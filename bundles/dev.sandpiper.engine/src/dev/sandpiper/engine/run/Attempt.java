@@ -68,6 +68,7 @@ public final class Attempt {
   /** From here on the run may have changed something, so even a refusal leaves it to be resumed. */
   public void commit() {
     committed = true;
+    recorder.findings(findings);
   }
 
   boolean committed() {
