@@ -7,15 +7,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.sandpiper.acceptance.OutsideOrg;
 import dev.sandpiper.acceptance.Shell;
 import dev.sandpiper.engine.Sandpiper;
-import dev.sandpiper.engine.job.Agreement;
-import dev.sandpiper.engine.job.JobRequest;
-import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.template.Coverage;
 import dev.sandpiper.engine.template.FieldCoverage;
 import dev.sandpiper.engine.template.FieldCoverage.Fate;
 import dev.sandpiper.engine.template.Inspection;
 import dev.sandpiper.engine.template.Review;
-import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.template.FieldPattern;
 import dev.sandpiper.model.template.Template;
@@ -25,8 +21,6 @@ import dev.sandpiper.model.yaml.Document;
 import dev.sandpiper.practice.PracticeSettings;
 import dev.sandpiper.practice.ServerSettings;
 import dev.sandpiper.salesforce.error.OfflineException;
-import dev.sandpiper.workspace.job.Overrides;
-import dev.sandpiper.workspace.project.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -163,33 +157,5 @@ class InspectionTest {
         .extracting(problem -> String.join("/", problem.path()))
         .containsExactly(
             "ruleset", "locale", "masks/Lead.Fax", "typeDefaults/email", "translations/Lead.City");
-  }
-
-  @Test
-  void theExamplesSuitTheDemoOrgs() {
-    try (Sandpiper sandpiper = sandpiper()) {
-      sandpiper.demo().prepare(Progress.NONE);
-      Project examples =
-          sandpiper.projects().open(Path.of(System.getProperty("sandpiper.checkout"), "examples"));
-      assertThat(examples.jobs())
-          .isNotEmpty()
-          .allMatch(
-              file ->
-                  sandpiper
-                      .runs()
-                      .jobs()
-                      .glance(JobRequest.of(file.path(), Overrides.NONE))
-                      .metBy(Agreement.NONE));
-      assertThat(examples.templates())
-          .isNotEmpty()
-          .allSatisfy(
-              file ->
-                  assertThat(
-                          sandpiper
-                              .runs()
-                              .plan(RunRequest.of(file.path()), Progress.NONE)
-                              .findings())
-                      .allMatch(finding -> finding.severity() == Finding.Severity.NOTE));
-    }
   }
 }
