@@ -20,6 +20,8 @@ public final class MaskKey {
   private static final Pattern FORM =
       Pattern.compile(PREFIX + "(\\p{XDigit}{64})-(\\p{XDigit}{8})");
 
+  private static final Pattern NEWER = Pattern.compile("sandpiper-mask-key-(?!1:)\\d+:");
+
   private final byte[] secret;
   private final ThreadLocal<Mac> macs = ThreadLocal.withInitial(this::newMac);
 
@@ -35,10 +37,15 @@ public final class MaskKey {
 
   /** Reads what {@link #export} wrote, even if a mail program has wrapped it. */
   public static MaskKey parse(String text) {
-    Matcher form = FORM.matcher(text.replaceAll("[\\s\\uFEFF]", ""));
+    String line = text.replaceAll("[\\s\\uFEFF]", "");
+    if (NEWER.matcher(line).lookingAt()) {
+      throw new RefusedException(
+          "This mask key was exported by a newer Sandpiper. Update Sandpiper to use it.");
+    }
+    Matcher form = FORM.matcher(line);
     if (!form.matches()) {
       throw new RefusedException(
-          "This is not a mask key that this version can read. A key is one line that starts with "
+          "This is not a mask key. A key is one line that starts with "
               + PREFIX
               + " Export it again and copy all of it.");
     }

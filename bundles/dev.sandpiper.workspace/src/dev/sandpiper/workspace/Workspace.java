@@ -6,6 +6,7 @@ import dev.sandpiper.workspace.job.JobStore;
 import dev.sandpiper.workspace.job.ScheduleStore;
 import dev.sandpiper.workspace.run.RunStore;
 import dev.sandpiper.workspace.sql.Columns;
+import dev.sandpiper.workspace.sql.Damage;
 import dev.sandpiper.workspace.sql.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,11 +67,23 @@ public final class Workspace implements AutoCloseable {
     try {
       Files.createDirectories(folder);
       keepToOwner(folder);
-      for (String part : List.of("data", "locks", "logs", "projects", "reports")) {
-        Files.createDirectories(folder.resolve(part));
+      String[] data = folder.resolve("data").toFile().list((parent, name) -> name.endsWith(".db"));
+      if (data != null && data.length > 0) {
+        Damage.checkThere(
+            folder.resolve(DATABASE),
+            "The files in data/ mean nothing without it. Restore it from a copy, or use another workspace.");
       }
       var workspace = new Workspace(folder.toRealPath(), clock);
-      Scratch.sweep(workspace);
+      try {
+        Damage.checkPages(workspace.database);
+        for (String part : List.of("data", "locks", "logs", "projects", "reports")) {
+          Files.createDirectories(folder.resolve(part));
+        }
+        Scratch.sweep(workspace);
+      } catch (IOException | RuntimeException e) {
+        workspace.close();
+        throw e;
+      }
       return workspace;
     } catch (IOException e) {
       throw new RefusedException(

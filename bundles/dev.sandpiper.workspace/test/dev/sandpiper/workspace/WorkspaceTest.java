@@ -101,6 +101,22 @@ class WorkspaceTest {
   }
 
   @Test
+  void aSealedFileOfAnOlderVersionIsReadMigratedAndStaysAsItIs() throws IOException {
+    Path file = folder.resolve("a file?#.db");
+    String first = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";
+    try (Database old = Database.open(file, List.of(first))) {
+      old.list("PRAGMA journal_mode = DELETE", row -> row.getString(1));
+    }
+    byte[] sealed = Files.readAllBytes(file);
+
+    try (Database database =
+        Database.readOnly(file, List.of(first, "ALTER TABLE t ADD b DEFAULT 2"))) {
+      assertThat(database.number("SELECT a + b FROM t")).isEqualTo(3);
+    }
+    assertThat(file).hasBinaryContent(sealed);
+  }
+
+  @Test
   void laterMigrationsRunOnceAndKeepWhatWasStored() {
     Path file = folder.resolve("a file?#.db");
     String first = "CREATE TABLE t (a); INSERT INTO t VALUES (1)";

@@ -25,6 +25,7 @@ import dev.sandpiper.workspace.Lock;
 import dev.sandpiper.workspace.Shredder;
 import dev.sandpiper.workspace.Workspace;
 import dev.sandpiper.workspace.catalogue.Entry;
+import dev.sandpiper.workspace.idmap.KnownMaps;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -146,6 +147,7 @@ public final class Environments {
     try (Lock writing = lockForWriting(environment)) {
       signIns().forget(environment.signIn());
       store.remove(name);
+      new KnownMaps(workspace).forget(environment.identity().orgId());
       if (environment.signIn() instanceof SignIn.Practice practice) {
         Shredder.remove(workspace.dataFile(practice.file()));
       }

@@ -9,7 +9,6 @@ import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
 import dev.sandpiper.workspace.stage.Digests;
 import dev.sandpiper.workspace.stage.Stage;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,9 +52,9 @@ public final class IdMap implements AutoCloseable {
     if (!Ids.isId(targetOrgId)) {
       throw new RefusedException("The target gave no valid Org Id, so it is not a Salesforce org.");
     }
-    Path file = workspace.dataFile("ids-" + Ids.widen(targetOrgId) + ".db");
     return new IdMap(
-        Database.open(file, List.of(Columns.script(IdMap.class, "id-map-1.sql"))),
+        new KnownMaps(workspace)
+            .open(Ids.widen(targetOrgId), List.of(Columns.script(IdMap.class, "id-map-1.sql"))),
         Ids.widen(targetOrgId));
   }
 

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
@@ -69,12 +70,44 @@ public final class Database implements AutoCloseable {
     return open(file, file.toUri().toString(), new SQLiteConfig(), migrations);
   }
 
-  /** Opens a file that must stay as it is, byte for byte. */
+  /**
+   * Opens a file that must stay as it is, byte for byte. One of an older version is read from a
+   * migrated copy, which has no name and ends with it.
+   */
   public static Database readOnly(Path file, List<String> migrations) {
     var config = new SQLiteConfig();
     config.setReadOnly(true);
     config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+    try (var probe = new Database(file, config.createConnection("jdbc:sqlite:" + file.toUri()))) {
+      if (probe.number("PRAGMA user_version") < migrations.size()) {
+        return migratedCopy(file, migrations);
+      }
+    } catch (SQLException e) {
+      throw failure(file, e);
+    }
     return open(file, file.toUri().toString(), config, migrations);
+  }
+
+  private static Database migratedCopy(Path file, List<String> migrations) {
+    Database copy = open(file, "", new SQLiteConfig(), List.of());
+    try {
+      if (copy.call(
+              c ->
+                  c.unwrap(SQLiteConnection.class)
+                      .getDatabase()
+                      .restore("main", file.toString(), null))
+          != 0) {
+        throw new StoppedException(
+            "Could not copy "
+                + file
+                + " to bring it up to date. Free some space for temporary files.");
+      }
+      copy.migrate(migrations);
+    } catch (RuntimeException e) {
+      copy.close();
+      throw e;
+    }
+    return copy;
   }
 
   /** A database of which nothing ever reaches the disk, not even while it sorts. */
@@ -343,11 +376,7 @@ public final class Database implements AutoCloseable {
 
   private static SandpiperException failure(Path file, SQLException e) {
     return switch (SQLiteErrorCode.getErrorCode(e.getErrorCode())) {
-      case SQLITE_CORRUPT, SQLITE_NOTADB ->
-          new RefusedException(
-              file
-                  + " is damaged, and was left as it is. Restore it from a copy, or use another workspace.",
-              e);
+      case SQLITE_CORRUPT, SQLITE_NOTADB -> new RefusedException(Damage.describe(file), e);
       case SQLITE_FULL ->
           new StoppedException("The disk that holds " + file + " is full. Free some space.", e);
       default -> new StoppedException("Could not use " + file + ": " + e.getMessage(), e);
