@@ -17,6 +17,8 @@ import dev.sandpiper.files.table.StoredFile;
 import dev.sandpiper.files.tree.JsonFile;
 import dev.sandpiper.files.tree.Tree;
 import dev.sandpiper.files.tree.TreeFile;
+import dev.sandpiper.mask.Decision;
+import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.data.Source;
@@ -94,6 +96,18 @@ public final class FileSources {
   public static void implyLookups(Source opened) {
     if (opened instanceof FileSource files) {
       files.implyLookups();
+    }
+  }
+
+  /**
+   * For files that are copied to files, once their rows are selected: a number that no mask changes
+   * keeps its trailing zeros.
+   */
+  public static void keepZeros(Source opened, MaskPlan masks) {
+    if (opened instanceof FileSource files) {
+      masks.decisions().stream()
+          .filter(decision -> decision.outcome() == Decision.Outcome.KEPT)
+          .forEach(decision -> files.keepZeros(decision.object(), decision.field()));
     }
   }
 

@@ -155,6 +155,28 @@ class WorkbookTest {
   }
 
   @Test
+  void theFileNamesTheSheetThatHasItsFieldsAndACoverIsNoObject() {
+    Source source =
+        workbook(
+                "Account.xlsx",
+                "",
+                "Read me",
+                row(1, "Exported on Monday") + row(2, "Do not share"),
+                "Codes",
+                row(1, "Code", "Meaning") + row(2, "1", "Gold"),
+                "Data",
+                row(1, "Name", "Site") + row(2, "Oxbow", "North"))
+            .open();
+
+    assertThat(source.schema().objects())
+        .map(object -> object.name())
+        .containsExactlyInAnyOrder("Account", "Codes");
+    assertThat(column(source, "Account", "Site")).containsExactly("North");
+    assertThat(source.findings())
+        .anyMatch(finding -> finding.message().endsWith("not read: Read me."));
+  }
+
+  @Test
   void refusesEntitiesAndFormulasWithoutAValue() {
     String secret =
         new Folder(path).with("secret", "s3cret").path().resolve("secret").toUri().toString();

@@ -13,6 +13,33 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files that no schema describes, copied to a folder. */
 class UnknownObjectsTest extends AtTheShell {
+  @Test
+  void aFolderGetsNumbersWithTheZerosThatTheirFilesGaveThem() {
+    shell.write(
+        "in/Opportunity.csv", "Name,Amount,Extra\nA,1.10,1.10\nB,20.00,2.0\nC,\"$1,200.50\",3\n");
+    shell.write("in/gauges.csv", "version\n1.10\n");
+    shell.write(
+        "tree/gauges.json",
+        """
+        {"records": [{"attributes": {"type": "Gauge__c", "referenceId": "G1"}, "Version__c": 1.10}]}""");
+    shell.write(
+        "again.yaml",
+        "kind: copy\nfrom: ./out\nto: ./again\nselect: [{object: Opportunity, where: 'Amount IN (1.1, 20)'}]\n");
+
+    shell.run("copy --from ./in --to ./out").exits(0);
+    shell.run("copy --from ./tree --to ./flat").exits(0);
+    shell.run("run again.yaml").exits(0);
+
+    assertThat(shell.csv("out/Opportunity.csv"))
+        .map(row -> row.get("Amount") + " " + row.get("Extra"))
+        .containsExactly("1.10 1.10", "20.00 2.0", "1200.5 3");
+    assertThat(shell.csv("again/Opportunity.csv"))
+        .map(row -> row.get("Amount"))
+        .containsExactly("1.10", "20.00");
+    assertThat(shell.csv("out/gauges.csv").get(0)).containsEntry("version", "1.10");
+    assertThat(shell.csv("flat/Gauge__c.csv").get(0)).containsEntry("Version__c", "1.10");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "P-1001, P-1002",

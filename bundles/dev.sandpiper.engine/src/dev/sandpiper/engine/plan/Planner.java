@@ -22,6 +22,7 @@ import dev.sandpiper.engine.shape.NewUsers;
 import dev.sandpiper.engine.stage.KeptStage;
 import dev.sandpiper.engine.stage.StageFiles;
 import dev.sandpiper.engine.stage.StageFiller;
+import dev.sandpiper.files.FileSources;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
 import dev.sandpiper.model.Finding;
@@ -258,6 +259,9 @@ public final class Planner {
         () -> {
           Scope scope = extract.scope();
           MaskPlan masks = masking.apply(scope);
+          if (to instanceof Destination.ToFolder) {
+            FileSources.keepZeros(from.source(), masks);
+          }
           return new Prepared(
               from,
               new StageFiller.FromSource(

@@ -68,18 +68,21 @@ record CsvRecords(TextFile text, char separator, boolean spaced) {
       throw Objects.requireNonNull(e.getCause());
     } catch (CsvParseException e) {
       // The parser's own message may quote the cell, so it is not kept as the cause.
-      throw new Malformed(
-          text.file()
-              .refusal(
-                  cells.line,
-                  cells.row.size() == MOST_COLUMNS
-                      ? "the row has more than "
-                          + MOST_COLUMNS
-                          + " cells. Check that this is a CSV file."
-                      : "the quote that opens column "
-                          + (cells.row.size() + 1)
-                          + " is not closed where the cell ends. Close it, and double each quote inside the cell."));
+      throw new Malformed(text.file().refusal(cells.line, cause(e, cells.row.size())));
     }
+  }
+
+  private static String cause(CsvParseException e, int cellsRead) {
+    if (cellsRead == MOST_COLUMNS) {
+      return "the row has more than " + MOST_COLUMNS + " cells. Check that this is a CSV file.";
+    }
+    return (e.getMessage() + e.getCause()).contains("maximum buffer size")
+        ? "the cell in column "
+            + (cellsRead + 1)
+            + " is longer than the limit of 40,000,000 characters. Shorten it, or close its quote."
+        : "the quote that opens column "
+            + (cellsRead + 1)
+            + " is not closed where the cell ends. Close it, and double each quote inside the cell.";
   }
 
   private static final class Cells extends AbstractBaseCsvCallbackHandler<TableRow> {

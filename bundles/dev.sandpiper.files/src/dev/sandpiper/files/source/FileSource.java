@@ -62,6 +62,11 @@ public final class FileSource implements Source {
     schema = schemaOf(sheets);
   }
 
+  /** Leaves the trailing zeros of a field's numbers as the files have them, from now on. */
+  public void keepZeros(String object, Field field) {
+    sheets.getOrDefault(object, List.of()).forEach(sheet -> sheet.keepZeros(field));
+  }
+
   private static Schema schemaOf(Map<String, List<Sheet>> sheets) {
     return new Schema(sheets.values().stream().map(FileSource::objectOf).toList());
   }

@@ -1,6 +1,7 @@
 package dev.sandpiper.files.source;
 
 import dev.sandpiper.files.ParentColumn;
+import dev.sandpiper.files.table.Layout;
 import dev.sandpiper.files.table.Spelling;
 import dev.sandpiper.files.table.Table;
 import dev.sandpiper.model.Names;
@@ -62,7 +63,8 @@ public final class Headers {
   }
 
   public boolean recognises(String name) {
-    return field(name).isPresent() || key(name).isPresent();
+    return name.length() <= Layout.LONGEST_NAME
+        && (field(name).isPresent() || key(name).isPresent());
   }
 
   Field id() {

@@ -8,6 +8,7 @@ import dev.sandpiper.files.value.UnreadableCell;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.RowError;
+import dev.sandpiper.model.data.Values;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
@@ -15,9 +16,11 @@ import dev.sandpiper.model.template.FileSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class Sheet {
   /** Starts the name of a column that only serves to find a row by several of its fields. */
   public static final String COMPOSITE_KEY = "$$";
+
+  /** Far more than any field holds. Masking a longer text could take minutes. */
+  private static final int LONGEST_TEXT = 1_000_000;
+
+  private static final Pattern PLAIN_FRACTION = Pattern.compile("-?(0|[1-9]\\d*)\\.\\d+");
 
   private final Table table;
   private final ObjectType object;
@@ -58,13 +66,20 @@ public final class Sheet {
             (index, field) ->
                 columns.add(
                     verbatim.contains(field)
-                        ? new Column(index, field, Column.Kind.VERBATIM, cell -> cell)
+                        ? new Column(index, field, Column.Kind.VERBATIM, verbatimReader(field))
                         : new Column(
                             index,
                             field,
                             CellReaders.takesAnyText(field) ? Column.Kind.TEXT : Column.Kind.TYPED,
                             readers.of(index, field))));
     id = columns.stream().filter(column -> column.field().named(Field.ID)).findFirst().orElse(null);
+  }
+
+  /** A number may have kept its zeros when it was written. */
+  private static CellReader verbatimReader(Field field) {
+    return field.type().isNumber()
+        ? cell -> Values.parse(field.type(), cell).orElse(cell)
+        : cell -> cell;
   }
 
   public Table table() {
@@ -165,6 +180,29 @@ public final class Sheet {
         false);
   }
 
+  /**
+   * From now on, a number field gives {@code 1.10} where its cell says so, in place of {@code 1.1}.
+   */
+  void keepZeros(Field field) {
+    columns.replaceAll(
+        column ->
+            column.field().named(field.name()) && field.type().isNumber()
+                ? new Column(
+                    column.index(),
+                    column.field(),
+                    column.kind(),
+                    cell -> withZeros(cell, column.reader().read(cell)))
+                : column);
+  }
+
+  private static @Nullable String withZeros(String cell, @Nullable String number) {
+    // Where the point stands between thousands, 1.100 is another number.
+    return PLAIN_FRACTION.matcher(cell).matches()
+            && Values.parse(FieldType.DOUBLE, cell).equals(Optional.ofNullable(number))
+        ? cell
+        : number;
+  }
+
   /** Streams the rows, each with its key. */
   void scan(BiConsumer<TableRow, @Nullable String> keyedRows) {
     long[] ordinal = {0};
@@ -233,6 +271,12 @@ public final class Sheet {
     for (Column column : sources) {
       String cell = nulls.content(row, column);
       if (cell != null) {
+        if (cell.length() > LONGEST_TEXT
+            && column.field().type() != FieldType.BASE64
+            && !column.field().named(Field.ID)) {
+          throw new UnreadableCell(
+              "STRING_TOO_LONG", "is longer than the limit of 1,000,000 characters");
+        }
         return column.reader().read(cell);
       }
     }

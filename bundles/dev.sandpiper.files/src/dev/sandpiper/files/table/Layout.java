@@ -25,7 +25,7 @@ public record Layout(TableRow header, long recognised, long fitting, int rowWidt
   private static final Pattern VALUE =
       Pattern.compile("[+(]?\\d[\\d ()./-]{6,}|(?=.*000)\\p{Alnum}{15}(\\p{Alnum}{3})?");
 
-  private static final int LONGEST_NAME = 1000;
+  public static final int LONGEST_NAME = 1000;
 
   /**
    * @param rows at least one, and none of them empty

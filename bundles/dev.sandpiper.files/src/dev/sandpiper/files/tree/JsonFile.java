@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.sandpiper.files.table.DataFile;
 import dev.sandpiper.files.table.TextFile;
@@ -34,6 +36,7 @@ public record JsonFile(DataFile file, @Nullable Charset encoding) {
           .enable(
               DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
               DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
           .build();
 
@@ -115,7 +118,9 @@ public record JsonFile(DataFile file, @Nullable Charset encoding) {
       JsonLocation at = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
       throw file.refusal(
           Math.max(1, at.getLineNr()),
-          "this is not valid JSON. Look for a missing comma, quote or bracket, a key that occurs twice, or a file cut short.");
+          e instanceof StreamConstraintsException
+              ? "this passes the limit of 20,000,000 characters in a text, 1,000 digits in a number or 1,000 levels of nesting."
+              : "this is not valid JSON. Look for a missing comma, quote or bracket, a key that occurs twice, or a file cut short.");
     } catch (CharacterCodingException | CharConversionException e) {
       throw undecodable();
     } catch (IOException e) {

@@ -207,8 +207,8 @@ public record TreeFile(JsonFile json, String plannedObject) {
               .map(JsonNode::asText)
               .collect(Collectors.joining(";"));
     }
-    if (value.isNumber()) {
-      return Values.parse(FieldType.DOUBLE, value.asText()).orElse(value.asText());
+    if (value.isNumber() && Values.parse(FieldType.DOUBLE, value.asText()).isPresent()) {
+      return value.decimalValue().toPlainString();
     }
     return value.isNull() ? null : value.asText();
   }

@@ -13,6 +13,7 @@ import dev.sandpiper.model.schema.ObjectType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -62,18 +63,46 @@ public final class Workbook {
     }
     reading.reportAll("sheets-not-read", file.name() + ": hidden sheets were not read: ", hidden);
     String stem = file.stored().stem();
+    var ofFile = new Headers(reading.object(stem));
+    dropNotes(filled, ofFile, reading);
     boolean sheetsNamed =
         filled.stream().anyMatch(sheet -> reading.find(sheet.title()).isPresent());
     boolean byFile =
         reading.find(stem).isPresent()
             ? filled.size() == 1 || !sheetsNamed
             : filled.size() == 1 && !sheetsNamed;
+    Worksheet likeliest =
+        filled.stream()
+            .max(Comparator.comparingLong(sheet -> sheet.layout(ofFile).recognised()))
+            .orElse(null);
     List<Sheet> sheets = new ArrayList<>();
     for (Worksheet sheet : filled) {
-      ObjectType object = reading.object(byFile && sheets.isEmpty() ? stem : sheet.title());
+      ObjectType object = reading.object(byFile && sheet == likeliest ? stem : sheet.title());
       sheets.add(reading.sheet(sheet.table(new Headers(object)), object));
     }
     return sheets;
+  }
+
+  /**
+   * A cover or a read-me is one column of lines beside a real table, and names no object or field.
+   */
+  private void dropNotes(List<Worksheet> sheets, Headers ofFile, Reading reading) {
+    if (sheets.stream().allMatch(Worksheet::hasOneColumn)) {
+      return;
+    }
+    List<Worksheet> notes =
+        sheets.stream()
+            .filter(
+                sheet ->
+                    sheet.hasOneColumn()
+                        && reading.find(sheet.title()).isEmpty()
+                        && sheet.layout(ofFile).recognised() == 0)
+            .toList();
+    reading.reportAll(
+        "sheets-not-read",
+        file.name() + ": sheets of notes were not read: ",
+        notes.stream().map(Worksheet::title).toList());
+    sheets.removeAll(notes);
   }
 
   DataFile file() {
@@ -124,7 +153,7 @@ public final class Workbook {
     } catch (IOException | RuntimeException e) {
       throw new RefusedException(
           file.name()
-              + " is not a sound workbook: it is damaged, or uses XML entities. Open it in Excel and save it again as .xlsx.");
+              + " is not a sound workbook: it is damaged, has an oversized cell or uses XML entities. Open it in Excel and save it again as .xlsx.");
     }
   }
 }

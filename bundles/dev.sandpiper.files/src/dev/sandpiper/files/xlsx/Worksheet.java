@@ -57,10 +57,17 @@ final class Worksheet {
     return book.file().name() + ", sheet " + title;
   }
 
-  Table table(Headers headers) {
+  boolean hasOneColumn() {
+    return sample.stream().allMatch(row -> row.filled() == 1);
+  }
+
+  Layout layout(Headers headers) {
     int width = sample.stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
-    Layout layout =
-        Layout.of(sample.stream().map(row -> padded(row, width)).toList(), headers::recognises);
+    return Layout.of(sample.stream().map(row -> padded(row, width)).toList(), headers::recognises);
+  }
+
+  Table table(Headers headers) {
+    Layout layout = layout(headers);
     if (layout.recognised() == 0) {
       refuseUnsplitLines(headers);
     }
