@@ -15,7 +15,7 @@ record Output(Terminal terminal, boolean json) {
     if (json) {
       printJson(forScripts);
     } else {
-      terminal.out().println(forPeople.stripTrailing());
+      terminal.out().println(Terminal.inert(forPeople.stripTrailing()));
     }
     return RunStatus.SUCCEEDED.exitCode();
   }
@@ -39,7 +39,7 @@ record Output(Terminal terminal, boolean json) {
   }
 
   void complain(String message) {
-    terminal.err().println("sandpiper: " + message);
+    terminal.err().println("sandpiper: " + Terminal.inert(message));
   }
 
   /** A JSON object from its keys and values in turn, in that order. */

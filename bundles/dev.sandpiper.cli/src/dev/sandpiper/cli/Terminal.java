@@ -40,8 +40,14 @@ public final class Terminal implements Progress {
     this.interactive = interactive;
   }
 
+  /** Records and names may hold escape codes, which a terminal would obey. */
+  static String inert(String text) {
+    return text.replaceAll("[\\p{Cc}&&[^\\n\\t\\r]]", "\uFFFD");
+  }
+
   @Override
-  public synchronized void report(String activity, long done, long total) {
+  public synchronized void report(String words, long done, long total) {
+    String activity = inert(words);
     boolean fresh = announced.add(activity);
     if (!interactive) {
       if (fresh) {

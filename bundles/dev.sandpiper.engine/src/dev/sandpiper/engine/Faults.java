@@ -3,6 +3,7 @@ package dev.sandpiper.engine;
 import dev.sandpiper.model.SandpiperException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
@@ -10,6 +11,8 @@ import java.util.stream.Stream;
 
 /** Puts any failure into words for the user. */
 public final class Faults {
+  private static final int LONGEST = 6_000;
+
   private Faults() {}
 
   /**
@@ -18,7 +21,10 @@ public final class Faults {
    */
   public static String describe(Throwable failure, Path workspace) {
     if (failure instanceof SandpiperException) {
-      return String.valueOf(failure.getMessage());
+      return shortened(String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof InvalidPathException path) {
+      return shortened(path.getInput() + " cannot be a path: " + path.getReason() + ".");
     }
     if (failure instanceof OutOfMemoryError) {
       return "Sandpiper ran out of memory. Give it more, for example with SANDPIPER_OPTS=-Xmx2g.";
@@ -37,5 +43,14 @@ public final class Faults {
     } catch (IOException e) {
       return words + " Please report it.";
     }
+  }
+
+  /** A message may quote input of any length. Its ends say where the fault is, and what to do. */
+  private static String shortened(String message) {
+    return message.length() <= LONGEST
+        ? message
+        : message.substring(0, LONGEST / 6)
+            + " … "
+            + message.substring(message.length() - LONGEST / 6);
   }
 }

@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 
 /** Names of objects, fields and settings, which match in any letter case. */
 public final class Names {
+  /** Longer than any name. What lies beyond it would only cost time to compare. */
+  private static final int COMPARED = 300;
+
   private Names() {}
 
   public static String fold(String name) {
@@ -41,7 +44,7 @@ public final class Names {
 
   private static int edits(String from, String to) {
     int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 1; i <= from.length(); i++) {
+    for (int i = 1; i <= Math.min(from.length(), COMPARED); i++) {
       int diagonal = row[0];
       row[0] = i;
       for (int j = 1; j <= to.length(); j++) {
@@ -50,6 +53,6 @@ public final class Names {
         row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
       }
     }
-    return row[to.length()];
+    return row[to.length()] + Math.max(0, from.length() - COMPARED);
   }
 }

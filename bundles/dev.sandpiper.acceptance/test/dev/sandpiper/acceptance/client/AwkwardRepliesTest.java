@@ -21,10 +21,16 @@ import dev.sandpiper.salesforce.error.OrgChangedException;
 import dev.sandpiper.salesforce.http.Token;
 import dev.sandpiper.salesforce.http.TokenSource;
 import dev.sandpiper.schema.StandardObjects;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +86,35 @@ class AwkwardRepliesTest {
   void aPageThatIsCutOffIsFetchedAgainAndGivesNoRowTwice() {
     server.will(FIRST_PAGE, LAST_PAGE.cutOff(), LAST_PAGE);
     assertThat(names()).containsExactly("a", "b");
+  }
+
+  @Test
+  void aZipOfMetadataThatUnpacksWithoutEndIsRefused() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var zip = new ZipOutputStream(bytes)) {
+      zip.putNextEntry(new ZipEntry("objects/Account.object"));
+      zip.write(new byte[25_000_000]);
+    }
+    server.will(
+        metadata("retrieve", "<done>false</done><id>09S</id><state>Queued</state>"),
+        metadata(
+            "checkRetrieveStatus",
+            "<done>true</done><id>09S</id><status>Succeeded</status><success>true</success><zipFile>"
+                + Base64.getEncoder().encodeToString(bytes.toByteArray())
+                + "</zipFile>"));
+
+    assertThatThrownBy(() -> org.metadata().retrieve(Map.of("CustomObject", List.of("Account"))))
+        .isInstanceOf(RefusedException.class)
+        .hasMessageContaining("200 times its size");
+  }
+
+  private static Answer metadata(String call, String result) {
+    String partner =
+        new String(
+            Answer.soap(call, "<result>" + result + "</result>").body(), StandardCharsets.UTF_8);
+    return Answer.of(
+        200,
+        partner.replace("urn:partner.soap.sforce.com", "http://soap.sforce.com/2006/04/metadata"));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.sandpiper.acceptance.migrate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandpiper.acceptance.AtTheShell;
+import dev.sandpiper.acceptance.OtherMachine;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeServer;
 import dev.sandpiper.practice.ServerSettings;

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.sandpiper.acceptance.AtTheShell;
+import dev.sandpiper.acceptance.OtherMachine;
 import dev.sandpiper.acceptance.Shell;
 import dev.sandpiper.practice.PracticeOrg;
 import dev.sandpiper.practice.PracticeServer;

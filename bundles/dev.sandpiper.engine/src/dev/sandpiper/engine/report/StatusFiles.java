@@ -43,7 +43,7 @@ public final class StatusFiles {
   }
 
   public static Path file(Path folder, String object) {
-    return folder.resolve(object.replaceAll("\\W", "_") + ".csv");
+    return folder.resolve(object.replaceAll("(?U)\\W", "_") + ".csv");
   }
 
   /**

@@ -38,6 +38,9 @@ public final class ParameterValues {
   private static final Pattern BEFORE_ITEMS =
       Pattern.compile("(?i)(,|\\b(IN|INCLUDES|EXCLUDES)\\s*\\()$");
 
+  private static final int LONGEST = 100_000;
+  private static final int LOOK_BACK = 200;
+
   private final Map<String, String> values = Names.map();
 
   private ParameterValues() {}
@@ -103,6 +106,7 @@ public final class ParameterValues {
 
   /** A condition with each parameter as a literal, a list or a condition, as its place demands. */
   String fillIn(String condition) {
+    checkLength(condition);
     return TEXT_OR_NAME
         .matcher(condition)
         .replaceAll(
@@ -110,13 +114,30 @@ public final class ParameterValues {
                 Matcher.quoteReplacement(
                     found.group(1) == null
                         ? withinQuotes(found.group())
-                        : inPlace(
-                            found.group(1),
-                            condition.substring(0, found.start()).stripTrailing())));
+                        : inPlace(found.group(1), wordsBefore(condition, found.start()))));
+  }
+
+  /** Before it is filled in, since a long value that is named many times would fill the memory. */
+  private void checkLength(String text) {
+    long filled =
+        NAME.matcher(text)
+            .results()
+            .mapToLong(name -> values.getOrDefault(name.group(1), "").length())
+            .sum();
+    if (text.length() + filled > LONGEST) {
+      throw new RefusedException(
+          "With its parameters it is longer than the limit of 100,000 characters.");
+    }
+  }
+
+  private static String wordsBefore(String condition, int end) {
+    String before = condition.substring(0, end).stripTrailing();
+    return before.substring(Math.max(0, before.length() - LOOK_BACK));
   }
 
   /** What a simple filter's value stands for: itself, unless it is a parameter. */
   List<String> valuesOf(String typed, boolean list) {
+    checkLength(typed);
     Matcher name = NAME.matcher(typed.strip());
     if (name.matches()) {
       return list ? items(name.group(1)) : List.of(single(name.group(1)));

@@ -43,13 +43,16 @@ final class YamlParser {
     }
   }
 
-  private record Anchored(Yaml value, int size) {}
+  /** A value with what an alias of it adds to the counts. */
+  private record Anchored(Yaml value, int size, int characters, int levels) {}
 
   private final String text;
   private final Parser events;
   private final int[] offsetOfCodePoint;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private int values;
+  private int characters;
+  private int deepest;
   private int endOfLastValue;
 
   private YamlParser(String text) {
@@ -111,15 +114,15 @@ final class YamlParser {
   private Yaml value(int depth) throws Malformed {
     NodeEvent event = (NodeEvent) events.getEvent();
     int line = line(event.getStartMark());
-    if (depth > MAX_DEPTH) {
-      throw new Malformed(line, "Values nest deeper than the limit of " + MAX_DEPTH + " levels.");
-    }
     if (event instanceof AliasEvent) {
       endOfLastValue = offset(event.getEndMark());
-      return aliased(event.getAnchor(), line);
+      return aliased(event.getAnchor(), depth, line);
     }
-    int before = values;
-    count(1, line);
+    int valuesBefore = values;
+    int charactersBefore = characters;
+    int deepestBefore = deepest;
+    deepest = 0;
+    count(1, event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0, depth, line);
     Yaml value;
     if (event instanceof ScalarEvent scalar) {
       endOfLastValue = offset(event.getEndMark());
@@ -140,18 +143,22 @@ final class YamlParser {
       }
     }
     if (event.getAnchor() != null) {
-      anchors.put(event.getAnchor(), new Anchored(value, values - before));
+      anchors.put(
+          event.getAnchor(),
+          new Anchored(
+              value, values - valuesBefore, characters - charactersBefore, deepest - depth));
     }
+    deepest = Math.max(deepest, deepestBefore);
     return value;
   }
 
-  private Yaml aliased(String name, int line) throws Malformed {
+  private Yaml aliased(String name, int depth, int line) throws Malformed {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
       throw new Malformed(
           line, "Nothing above is marked &" + name + ". Put a name that starts with * in quotes.");
     }
-    count(anchored.size(), line);
+    count(anchored.size(), anchored.characters(), depth + anchored.levels(), line);
     return anchored.value() instanceof Yaml.Mapping mapping
         ? new Yaml.Mapping(mapping.entries(), line, false)
         : anchored.value();
@@ -186,8 +193,17 @@ final class YamlParser {
     return List.copyOf(entries);
   }
 
-  private void count(int more, int line) throws Malformed {
-    values += more;
+  private void count(int moreValues, int moreCharacters, int depth, int line) throws Malformed {
+    values += moreValues;
+    characters += moreCharacters;
+    deepest = Math.max(deepest, depth);
+    if (depth > MAX_DEPTH) {
+      throw new Malformed(line, "Values nest deeper than the limit of " + MAX_DEPTH + " levels.");
+    }
+    if (characters > MAX_BYTES) {
+      throw new Malformed(
+          line, "With its aliases written out, the file is larger than the limit of 2 MB.");
+    }
     if (values > MAX_VALUES) {
       throw new Malformed(line, "The file holds more than the limit of 200,000 values.");
     }

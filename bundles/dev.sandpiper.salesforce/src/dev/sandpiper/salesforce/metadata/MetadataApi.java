@@ -40,6 +40,8 @@ public final class MetadataApi implements Metadata {
 
   private static final int TYPES_A_CALL = 3;
   private static final int MOST_UNZIPPED_BYTES = 600 << 20;
+  private static final int HARMLESS_BYTES = 20_000_000;
+  private static final long MOST_GROWTH = 200;
   private static final int RETRIEVES = 5;
 
   private final Session session;
@@ -236,14 +238,15 @@ public final class MetadataApi implements Metadata {
 
   private static Map<String, byte[]> unzip(byte[] bytes) {
     Map<String, byte[]> files = new TreeMap<>();
-    int room = MOST_UNZIPPED_BYTES;
+    int room =
+        (int) Math.min(MOST_UNZIPPED_BYTES, Math.max(HARMLESS_BYTES, bytes.length * MOST_GROWTH));
     try (var zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         byte[] content = zip.readNBytes(room);
         room -= content.length;
         if (room == 0) {
           throw new RefusedException(
-              "The org's metadata is larger than 600 MB. Ask for fewer components.");
+              "The org's metadata unpacks to more than the limit of 600 MB, or 200 times its size. Ask for fewer components.");
         }
         if (!entry.isDirectory()) {
           files.put(entry.getName(), content);

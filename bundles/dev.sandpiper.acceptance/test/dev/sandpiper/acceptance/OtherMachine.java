@@ -1,6 +1,5 @@
-package dev.sandpiper.acceptance.migrate;
+package dev.sandpiper.acceptance;
 
-import dev.sandpiper.acceptance.Shell;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -13,7 +12,7 @@ import java.util.Map;
  *
  * @param options such as its zone, its default encoding or its heap
  */
-record OtherMachine(Path folder, List<String> options, Map<String, String> environment) {
+public record OtherMachine(Path folder, List<String> options, Map<String, String> environment) {
   /** Runs each argument after the folder as a command, until one does not exit with 0. */
   public static void main(String[] arguments) {
     var shell = new Shell(Path.of(arguments[0]));
@@ -27,7 +26,13 @@ record OtherMachine(Path folder, List<String> options, Map<String, String> envir
     System.exit(0);
   }
 
-  Shell.Result run(String... lines) throws IOException, InterruptedException {
+  public Shell.Result run(String... lines) throws IOException, InterruptedException {
+    return launch(OtherMachine.class, lines);
+  }
+
+  /** Starts a class whose first argument is the folder. */
+  public Shell.Result launch(Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -35,12 +40,8 @@ record OtherMachine(Path folder, List<String> options, Map<String, String> envir
                 "-XX:TieredStopAtLevel=1"));
     command.addAll(options);
     command.addAll(
-        List.of(
-            "-cp",
-            System.getProperty("java.class.path"),
-            OtherMachine.class.getName(),
-            folder.toString()));
-    command.addAll(List.of(lines));
+        List.of("-cp", System.getProperty("java.class.path"), main.getName(), folder.toString()));
+    command.addAll(List.of(arguments));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().putAll(environment);
     Process process = builder.start();
