@@ -44,8 +44,4 @@ final class RowDigests {
     return new Digests(
         ByteBuffer.wrap(changeable.digest()).getLong(), ByteBuffer.wrap(fixed.digest()).getLong());
   }
-
-  boolean isUpdateable(String field) {
-    return updateable.contains(field);
-  }
 }

@@ -1,9 +1,9 @@
 package dev.sandpiper.engine.scan;
 
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.run.ReportSection;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What a scan has searched, and what it could not. */
@@ -15,12 +15,12 @@ final class Coverage {
   void searched(String what, long count, int fields) {
     if (count > 0) {
       rows += count;
-      searched.add(List.of(what, number(count), fields + (fields == 1 ? " field" : " fields")));
+      searched.add(List.of(what, Wording.count(count), Wording.count(fields, "field")));
     }
   }
 
   void missed(String what, long count, String why) {
-    missed.add(List.of(what, count == 0 ? "" : number(count), "Not searched: " + why));
+    missed.add(List.of(what, count == 0 ? "" : Wording.count(count), "Not searched: " + why));
   }
 
   long rows() {
@@ -37,9 +37,5 @@ final class Coverage {
         "Every text field of these rows was searched, with no sampling. Fields that this user cannot see were not.",
         List.of("What", "Rows", "Searched"),
         Stream.concat(missed.stream(), searched.stream()).toList());
-  }
-
-  static String number(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
   }
 }

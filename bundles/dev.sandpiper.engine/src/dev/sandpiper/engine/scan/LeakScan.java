@@ -8,6 +8,7 @@ import dev.sandpiper.engine.stage.MaskedFields;
 import dev.sandpiper.mask.Fingerprints;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.org.Org;
@@ -233,15 +234,15 @@ public final class LeakScan {
       }
       String summary =
           "The leak scan searched "
-              + Coverage.number(coverage.rows())
+              + Wording.count(coverage.rows())
               + " rows for "
-              + Coverage.number(originals)
+              + Wording.count(originals)
               + " known originals"
               + (deliverable ? " and for deliverable e-mail addresses" : "")
               + (leaks.leaks() == 0
                   ? ", and found no leak."
                   : ", and found "
-                      + Coverage.number(leaks.leaks())
+                      + Wording.count(leaks.leaks())
                       + (leaks.leaks() == 1 ? " leak." : " leaks."))
               + (coverage.gaps().isEmpty()
                   ? ""

@@ -3,6 +3,7 @@ package dev.sandpiper.engine.scan;
 import dev.sandpiper.files.SpreadsheetCsv;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.StoppedException;
+import dev.sandpiper.model.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -139,7 +139,7 @@ final class Leaks implements AutoCloseable {
                 List.of(
                     place.subject() + (place.deleted() ? " (deleted rows)" : ""),
                     String.join("; ", tally.sorts),
-                    String.format(Locale.ROOT, "%,d", tally.rows),
+                    Wording.count(tally.rows),
                     String.join(", ", tally.examples),
                     place.verdict().words)));
     return rows;

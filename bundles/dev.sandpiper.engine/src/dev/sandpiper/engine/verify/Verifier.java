@@ -6,6 +6,7 @@ import dev.sandpiper.engine.run.Tracker;
 import dev.sandpiper.engine.target.Stored;
 import dev.sandpiper.engine.target.TargetRow;
 import dev.sandpiper.model.Finding;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.run.ReportSection;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class Verifier {
                 List.of(
                     place.object(),
                     place.field().equals(WHOLE_ROW) ? "(whole row)" : place.field(),
-                    String.format(Locale.ROOT, "%,d", tally.rows),
+                    Wording.count(tally.rows),
                     String.join(", ", tally.examples))));
     return new ReportSection(
         TITLE,

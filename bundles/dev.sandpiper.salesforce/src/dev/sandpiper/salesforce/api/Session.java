@@ -55,10 +55,6 @@ public final class Session {
     orgId = id;
   }
 
-  public URI url() {
-    return url;
-  }
-
   public Pace pace() {
     return Pace.of(url);
   }
