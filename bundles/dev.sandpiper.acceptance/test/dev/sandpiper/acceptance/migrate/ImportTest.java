@@ -6,6 +6,7 @@ import dev.sandpiper.acceptance.Shell;
 import dev.sandpiper.practice.PracticeOrg;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -110,6 +111,43 @@ class ImportTest extends Migrating {
         .startsWith("-|-|")
         .doesNotContain("5309")
         .doesNotEndWith("-");
+  }
+
+  @Test
+  void theObjectsThatAreNoMastersComeAsChildren() throws IOException {
+    createTarget("src");
+    try (PracticeOrg src = shell.org("src")) {
+      for (String name : List.of("Oxbow", "Tarn")) {
+        String account = src.insert("Account", Map.of("Name", name));
+        src.insert("Contact", Map.of("LastName", "Gone", "AccountId", account));
+        String contact =
+            src.insert("Contact", Map.of("LastName", "Of " + name, "AccountId", account));
+        src.insert("Case", Map.of("Subject", "At " + name, "ContactId", contact));
+      }
+    }
+    shell.write(
+        "export.json",
+        """
+        {"objects": [{"query": "SELECT Name FROM Account WHERE Name = 'Oxbow'", "operation": "Insert"},
+          {"query": "SELECT Subject, ContactId FROM Case", "operation": "Insert", "master": false},
+          {"query": "SELECT all FROM Contact WHERE LastName != 'Gone'", "operation": "Insert", "master": false},
+          {"query": "SELECT LastName, Company FROM Lead", "operation": "Insert", "master": false}]}""");
+
+    assertThat(
+            shell
+                .json("import export.json --out job.yaml --from src")
+                .exits(1)
+                .json()
+                .get("findings")
+                .findValuesAsText("subject"))
+        .containsExactly("Lead.master");
+    assertThat(shell.run("run job.yaml").refusal()).contains("The key to is missing");
+    shell.write(
+        "job.yaml",
+        Files.readString(folder.resolve("job.yaml")).replaceFirst("(?m)^to:.*", "to: dev"));
+    assertThat(shell.json("run job.yaml").exits(0).total("inserted")).isEqualTo(3);
+    assertThat(lines("SELECT Subject, Contact.LastName FROM Case"))
+        .containsExactly("At Oxbow|Of Oxbow");
   }
 
   @Test

@@ -7,8 +7,6 @@ import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
-import dev.sandpiper.model.template.Criteria;
-import dev.sandpiper.model.template.Family;
 import dev.sandpiper.model.template.Kind;
 import dev.sandpiper.model.template.Root;
 import dev.sandpiper.model.template.Template;
@@ -30,7 +28,6 @@ import java.util.stream.Stream;
 
 /** A template as it is put together, and all that could not go into it. */
 final class Conversion {
-  private static final String SOME_ORG = "source";
 
   private final ImportRequest request;
   private final Path file;
@@ -41,7 +38,7 @@ final class Conversion {
   private final Set<String> included = new LinkedHashSet<>();
   private final Set<String> whole = new HashSet<>();
   private Kind kind = Kind.LOAD;
-  private String from = SOME_ORG;
+  private String from = "";
 
   /**
    * @param source what is known of the source's objects
@@ -54,6 +51,10 @@ final class Conversion {
 
   ImportRequest request() {
     return request;
+  }
+
+  Schema source() {
+    return source;
   }
 
   Path file() {
@@ -84,10 +85,8 @@ final class Conversion {
     kind = Kind.COPY;
   }
 
-  void select(String object, Criteria criteria, Optional<Integer> limit) {
-    add(
-        SelectSection.append(
-            SelectSection.SELECT, Root.query(object, criteria, limit, Family.NONE)));
+  void select(Root query) {
+    add(SelectSection.append(SelectSection.SELECT, query));
   }
 
   void exclude(String name) {
@@ -130,9 +129,7 @@ final class Conversion {
     included.removeAll(excluded);
     add(SelectSection.EXCLUDE.set(List.copyOf(excluded)));
     add(SelectSection.INCLUDE.set(List.copyOf(included)));
-    String plain =
-        TemplateFormat.toYaml(
-            Template.of(kind, from, request.to().isEmpty() ? "target" : request.to()));
+    String plain = TemplateFormat.toYaml(Template.of(kind, from, request.to()));
     String comments =
         Stream.concat(
                 Stream.of("Imported from " + file.getFileName() + "."),

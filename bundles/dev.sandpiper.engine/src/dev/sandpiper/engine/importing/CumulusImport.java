@@ -4,7 +4,9 @@ import dev.sandpiper.files.foreign.CumulusMapping;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Criteria;
+import dev.sandpiper.model.template.Family;
 import dev.sandpiper.model.template.MatchKey;
+import dev.sandpiper.model.template.Root;
 import dev.sandpiper.model.template.format.LoadSection;
 import java.nio.file.Path;
 import java.util.Map;
@@ -56,7 +58,11 @@ record CumulusImport(Conversion conversion) {
   private void fromOrg(CumulusMapping.Step step) {
     String filter = step.soqlFilter().replaceFirst("(?i)^\\s*where\\s+", "");
     conversion.select(
-        step.object(), filter.isEmpty() ? Criteria.ALL : Criteria.where(filter), Optional.empty());
+        Root.query(
+            step.object(),
+            filter.isEmpty() ? Criteria.ALL : Criteria.where(filter),
+            Optional.empty(),
+            Family.NONE));
     conversion.onlyFields(
         step.object(),
         Stream.concat(step.fields().keySet().stream(), step.lookups().keySet().stream()).toList());

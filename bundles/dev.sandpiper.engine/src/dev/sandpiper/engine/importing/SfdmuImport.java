@@ -6,11 +6,13 @@ import dev.sandpiper.files.foreign.SfdmuMapping;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.Criteria;
+import dev.sandpiper.model.template.Family;
 import dev.sandpiper.model.template.FieldPattern;
 import dev.sandpiper.model.template.FieldSource;
 import dev.sandpiper.model.template.LoadSettings;
 import dev.sandpiper.model.template.MatchKey;
 import dev.sandpiper.model.template.Place;
+import dev.sandpiper.model.template.Root;
 import dev.sandpiper.model.template.Translation;
 import dev.sandpiper.model.template.format.LoadSection;
 import dev.sandpiper.model.template.format.MigrationSection;
@@ -20,6 +22,7 @@ import dev.sandpiper.soql.Sql;
 import dev.sandpiper.soql.syntax.Select;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,10 +59,13 @@ final class SfdmuImport {
   private final Path folder;
   private final List<SfdmuExport.Task> tasks;
   private final boolean files;
+  private final List<Root> masters = new ArrayList<>();
+  private final Dependants dependants;
 
   SfdmuImport(Conversion conversion, SfdmuExport export) {
     this.conversion = conversion;
     this.export = export;
+    dependants = new Dependants(conversion.source());
     folder = conversion.file().resolveSibling("");
     tasks = export.sets().stream().flatMap(List::stream).toList();
     if (tasks.isEmpty()) {
@@ -97,7 +103,6 @@ final class SfdmuImport {
     }
     reportRest("", export.switches(), export.addons());
 
-    int selecting = 0;
     for (SfdmuExport.Task task : tasks) {
       SfdmuMapping mapping = SfdmuMapping.of(task, folder);
       String name = task.object();
@@ -122,15 +127,18 @@ final class SfdmuImport {
             name + ".operation", "nothing is deleted. That takes a template of kind delete.");
       } else if (!leftOut) {
         report(task, mapping);
-        selecting += !files && fromOrg(task, mapping) ? 1 : 0;
+        if (!files) {
+          fromOrg(task, mapping);
+        }
       }
     }
-    if (!files && selecting == 0) {
+    if (!files && masters.isEmpty()) {
       throw new RefusedException(
           "No object of "
               + conversion.file().getFileName()
               + " chooses rows to insert, update or upsert, so there is nothing to load.");
     }
+    select();
     conversion.unheld(export.keys());
   }
 
@@ -186,11 +194,10 @@ final class SfdmuImport {
     addons.forEach(addon -> conversion.noCounterpart(prefix + "addons", addon + " is not run."));
   }
 
-  /** Returns whether the task chooses rows of its own. */
-  private boolean fromOrg(SfdmuExport.Task task, SfdmuMapping mapping) {
+  private void fromOrg(SfdmuExport.Task task, SfdmuMapping mapping) {
     String name = task.object();
     if (DataObjects.isSetup(name)) {
-      return false;
+      return;
     }
     Matcher query = QUERY.matcher(task.query());
     if (!query.matches()) {
@@ -231,19 +238,43 @@ final class SfdmuImport {
 
     boolean master =
         task.switches().getOrDefault("master", task.switches().getOrDefault("allRecords", true));
-    if (!master) {
+    if (task.operation().equalsIgnoreCase("Readonly")) {
+      return;
+    }
+    Root rows = rowsOf(task, query.group(2));
+    if (master) {
+      masters.add(rows);
+      return;
+    }
+    dependants.add(
+        new Dependants.Dependant(
+            name,
+            field ->
+                (!many.isEmpty() || fields.stream().anyMatch(field::equalsIgnoreCase))
+                    && task.excludedFields().stream().noneMatch(field::equalsIgnoreCase),
+            rows.criteria()));
+    if (rows.limit().isPresent()) {
       conversion.noCounterpart(
-          name + ".master",
-          "its rows come only as the parents of others. To take them as children, add them under children.");
+          name + ".query", "children have no total LIMIT. Give them a limitPerParent.");
     }
-    boolean chooses = master && !task.operation().equalsIgnoreCase("Readonly");
-    if (chooses) {
-      select(task, query.group(2));
-    }
-    return chooses;
   }
 
-  private void select(SfdmuExport.Task task, String fromOn) {
+  private void select() {
+    for (Root master : masters) {
+      String object = master.objects().get(0);
+      conversion.select(
+          Root.query(object, master.criteria(), master.limit(), dependants.familyOf(object)));
+    }
+    dependants
+        .unplaced()
+        .forEach(
+            object ->
+                conversion.noCounterpart(
+                    object + ".master",
+                    "no lookup from it to a selected object is known, so its rows come only as the parents of others. To take them as children, add them under children."));
+  }
+
+  private Root rowsOf(SfdmuExport.Task task, String fromOn) {
     Select query;
     try {
       query = Soql.query("SELECT Id " + fromOn);
@@ -261,14 +292,16 @@ final class SfdmuImport {
         conditions.stream().reduce((one, other) -> "(" + one + ") AND (" + other + ")");
     Optional<String> order =
         Optional.of(query.orderBy()).filter(it -> !it.isEmpty()).map(Soql::print);
-    conversion.select(
-        task.object(),
-        new Criteria(where, List.of(), order, Place.NOWHERE),
-        query.limit().stream().boxed().findFirst());
+
     if (query.offset().isPresent() || query.object().mine()) {
       conversion.noCounterpart(
           task.object() + ".query", "OFFSET and USING SCOPE are not carried over.");
     }
+    return Root.query(
+        task.object(),
+        new Criteria(where, List.of(), order, Place.NOWHERE),
+        query.limit().stream().boxed().findFirst(),
+        Family.NONE);
   }
 
   /** One statement, so that a value is not replaced twice. */
