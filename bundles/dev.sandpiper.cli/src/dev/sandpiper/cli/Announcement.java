@@ -3,6 +3,7 @@ package dev.sandpiper.cli;
 import dev.sandpiper.engine.automation.Forecast;
 import dev.sandpiper.engine.inplace.MaskPlanner;
 import dev.sandpiper.engine.offline.Drift;
+import dev.sandpiper.engine.plan.LaterChanges;
 import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.model.template.Kind;
@@ -41,8 +42,8 @@ final class Announcement {
     Template template = request.template();
     PrintWriter err = call.terminal().err();
     plan.findings().stream()
-        .filter(finding -> finding.code().equals(Drift.CODE))
-        .forEach(drift -> err.println(drift.message()));
+        .filter(finding -> finding.code().equals(Drift.CODE) || LaterChanges.isOne(finding))
+        .forEach(change -> err.println(change.message()));
     err.printf(
         Locale.ROOT,
         "Run %d: %,d rows, %s, about %,d API calls%n  from %s%n  to   %s%n",

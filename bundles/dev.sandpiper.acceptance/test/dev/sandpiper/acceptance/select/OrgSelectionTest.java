@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OrgSelectionTest extends AtTheShell {
@@ -93,6 +94,30 @@ class OrgSelectionTest extends AtTheShell {
     assertThat(shell.run("org test dev").exits(0).out()).containsPattern("Data, MB +0 +200");
     assertThat(shell.run("practice create both --developer --production").refusal())
         .contains("--production or --developer");
+  }
+
+  @Test
+  void whatDevelopersChangedIsToldBeforeTheNextCopyWrites() {
+    create("prod --production");
+    create("dev");
+    try (PracticeOrg prod = shell.org("prod");
+        PracticeOrg dev = shell.org("dev")) {
+      Stream.of("A", "B", "C").forEach(name -> prod.insert("Account", Map.of("Name", name)));
+      shell.write("t.yaml", "kind: copy\nfrom: prod\nto: dev\n");
+      shell.run("run t.yaml").exits(0);
+      assertThat(shell.json("estimate t.yaml").exits(0).out()).doesNotContain("since-last-copy");
+      List<String> ids =
+          dev.query("SELECT Id FROM Account").stream().map(row -> row.get("Id")).toList();
+      dev.update(ids.get(0), Map.of("Site", "Mine"));
+      dev.delete(ids.get(1));
+      dev.insert("Account", Map.of("Name", "A developer's own"));
+
+      assertThat(shell.run("estimate t.yaml").out())
+          .contains(
+              "edited in the target since the last copy: 1 (" + ids.get(0),
+              "deleted in the target since the last copy: 1 (" + ids.get(1));
+      assertThat(dev.count("Account")).isEqualTo(3);
+    }
   }
 
   @Test

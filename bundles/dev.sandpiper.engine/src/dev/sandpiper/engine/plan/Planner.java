@@ -61,7 +61,8 @@ public final class Planner {
     guards = new Guards(workspace.settings());
     ends = new Ends(workspace, environments, guards);
     maskSetup = new MaskSetup(workspace, environments, keys);
-    predictor = new Predictor(workspace, guards, remarks, clock);
+    predictor =
+        new Predictor(workspace, guards, remarks.and(new LaterChanges(workspace, keys)), clock);
   }
 
   public Workspace workspace() {

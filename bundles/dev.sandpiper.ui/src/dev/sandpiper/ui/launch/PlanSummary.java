@@ -3,6 +3,7 @@ package dev.sandpiper.ui.launch;
 import dev.sandpiper.engine.automation.Forecast;
 import dev.sandpiper.engine.offline.Drift;
 import dev.sandpiper.engine.plan.End;
+import dev.sandpiper.engine.plan.LaterChanges;
 import dev.sandpiper.engine.plan.RunPlan;
 import dev.sandpiper.engine.plan.RunRequest;
 import dev.sandpiper.engine.restore.Restores;
@@ -126,6 +127,16 @@ final class PlanSummary {
               Formats.count(drifted, "change")
                   + " since the template was packed. A rehearsal may no longer hold.");
     }
+    long changed =
+        plan.findings().stream().filter(LaterChanges::isOne).mapToLong(Finding::rows).sum();
+    if (changed > 0) {
+      new Banner(parent)
+          .show(
+              Tone.WARNING,
+              "Edited or deleted in the target since the last copy: "
+                  + Formats.count(changed, "seeded row")
+                  + ".");
+    }
 
     Pages pages = new Pages(parent);
     Composite findings =
@@ -136,7 +147,7 @@ final class PlanSummary {
     if (!plan.unmaskedPersonal().isEmpty()) {
       pages.show(unmasked(pages, plan.unmaskedPersonal()));
     }
-    if (drifted > 0
+    if (drifted + changed > 0
         || template.kind() == Kind.MASK
         || plan.findings().stream()
             .anyMatch(finding -> finding.severity() != Finding.Severity.NOTE)) {
