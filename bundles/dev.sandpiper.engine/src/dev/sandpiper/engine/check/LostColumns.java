@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.check;
 
+import dev.sandpiper.engine.shape.SourceShapes;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.schema.Field;
@@ -15,13 +16,13 @@ public final class LostColumns {
 
   private LostColumns() {}
 
-  /** Empty if the column holds nothing. */
+  /** Empty if the column holds nothing, or only tells what kind of row it is. */
   public static Optional<Finding> of(
       Stage stage, ObjectType object, Field column, ObjectType target) {
     long rows = stage.dataset().countFilled(object, column);
     String subject = object.name() + "." + column.name();
     Field field = target.field(column.name()).orElse(null);
-    if (rows == 0) {
+    if (rows == 0 || field != null && SourceShapes.reads(object, column)) {
       return Optional.empty();
     }
     if (field == null) {

@@ -50,7 +50,7 @@ public final class EnvironmentEditor {
     name = Editors.input(part, Input.class).foldedName();
     state = new StatePane(parent);
     header = Forms.grid(state.content(), 1);
-    GridLayoutFactory.fillDefaults().numColumns(9).margins(16, 8).spacing(8, 0).applyTo(header);
+    GridLayoutFactory.fillDefaults().numColumns(10).margins(16, 8).spacing(8, 0).applyTo(header);
     Banner overdue = new Banner(state.content());
     pages = new Pages(state.content());
     overview = new OverviewPage(pages.add("Overview"), actions);
@@ -105,6 +105,9 @@ public final class EnvironmentEditor {
       OrgKinds.badges(header, environment);
       Forms.wide(Forms.label(header, ""));
       Forms.button(header, "Copy from Here...", Icon.RUN, () -> actions.copyFrom(environment));
+      if (!environment.production()) {
+        Forms.button(header, "Mask in Place...", () -> actions.maskInPlace(environment));
+      }
       Forms.button(header, "Test", () -> actions.test(environment));
       Forms.button(header, "Sync Schema", () -> actions.sync(environment));
       Forms.button(header, "Rename...", () -> actions.rename(environment));

@@ -85,7 +85,7 @@ final class HubActions {
       choices.add(4, new Choice("Sign In Again...", () -> signInAgain(environment)));
     }
     if (!environment.production()) {
-      choices.add(2, new Choice("Mask in Place...", () -> launch(Kind.MASK, environment)));
+      choices.add(2, new Choice("Mask in Place...", () -> maskInPlace(environment)));
     }
     return choices;
   }
@@ -119,6 +119,10 @@ final class HubActions {
 
   void signInAgain(Environment environment) {
     new AddDialog(window, sandpiper, List.of(), environment, this::test).open();
+  }
+
+  void maskInPlace(Environment sandbox) {
+    launch(Kind.MASK, sandbox);
   }
 
   void copyFrom(Environment environment) {

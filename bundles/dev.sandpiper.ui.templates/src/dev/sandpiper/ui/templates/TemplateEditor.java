@@ -130,6 +130,7 @@ public final class TemplateEditor extends DocumentEditor<Template> implements Ma
         Changes.Topic.ENVIRONMENTS,
         () -> List.of(source, target).forEach(it -> it.reload(sandpiper)));
     Button run = Forms.button(bar, "Run...", Icon.RUN, () -> run(shared.document()));
+    run.setText("&Run...");
     open = new OpenTemplate(shared, inspection, this::readAgain, this::show);
     // A line of their own leaves the pickers room for their names.
     Composite trials = Forms.grid(parent, 4);

@@ -60,6 +60,9 @@ class OutsideOrgTest {
 
       try (PracticeServer server =
           PracticeServer.start(org, ServerSettings.DEFAULT.withPort(port))) {
+        window.rightClick("uat, SANDBOX", "Sign In Again");
+        window.click("Sign In");
+        window.see("uat, SANDBOX, online");
         window.rightClick("| Stopped |", "Resume");
         window.see("SUCCEEDED");
         assertEquals(250, org.count("Account"), "at " + server.url());

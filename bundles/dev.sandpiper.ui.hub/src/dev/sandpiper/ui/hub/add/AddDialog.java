@@ -10,6 +10,7 @@ import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.workspace.Environment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -69,6 +70,9 @@ public final class AddDialog extends FormDialog {
     }
     Composite top = Forms.grid(form, 2);
     Combo way = Forms.combo(top, "Connect to", ways);
+    if (again != null) {
+      way.select(SignInMethod.of(again.signIn()).ordinal());
+    }
     Text nameField = Forms.text(top, "Name", "What templates will call it, such as prod or uat");
     nameField.setText(name);
     nameField.setEnabled(again == null);
@@ -91,6 +95,7 @@ public final class AddDialog extends FormDialog {
                       card,
                       SignInMethod.values()[index],
                       sandpiper.environments().signIns(),
+                      again == null ? Map.of() : SignInMethod.inputsOf(again.signIn()),
                       this::validate,
                       alias -> suggest(nameField, alias))
                   : null;

@@ -32,6 +32,7 @@ final class SignInForm {
   private final Composite grid;
   private final SignInMethod method;
   private final SignIns signIns;
+  private final Map<Input, String> former;
   private final Runnable changed;
   private final Consumer<String> nameFound;
   private final Map<Input, String> typed = new EnumMap<>(Input.class);
@@ -40,10 +41,12 @@ final class SignInForm {
       Composite parent,
       SignInMethod method,
       SignIns signIns,
+      Map<Input, String> former,
       Runnable changed,
       Consumer<String> nameFound) {
     this.method = method;
     this.signIns = signIns;
+    this.former = former;
     this.changed = changed;
     this.nameFound = nameFound;
     Forms.hint(parent, method.help());
@@ -93,7 +96,8 @@ final class SignInForm {
   private void field(Input input) {
     Text text =
         Forms.text(grid, input.label, input.prompt, input.secret() ? SWT.PASSWORD : SWT.NONE);
-    typed.put(input, "");
+    text.setText(former.getOrDefault(input, ""));
+    typed.put(input, text.getText());
     text.addModifyListener(
         event -> {
           typed.put(input, text.getText().strip());
@@ -127,6 +131,13 @@ final class SignInForm {
                   Forms.grid(state.content(), 2),
                   "Org",
                   orgs.stream().map(org -> alias(org) + "  (" + org.username() + ")").toList());
+          choice.select(
+              Math.max(
+                  0,
+                  orgs.stream()
+                      .map(CliOrg::username)
+                      .toList()
+                      .indexOf(former.getOrDefault(Input.USERNAME, ""))));
           Runnable chosen =
               () -> {
                 CliOrg org = orgs.get(choice.getSelectionIndex());

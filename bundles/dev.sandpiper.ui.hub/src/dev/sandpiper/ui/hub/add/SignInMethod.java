@@ -6,6 +6,7 @@ import dev.sandpiper.salesforce.auth.SignIns;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -75,6 +76,47 @@ enum SignInMethod {
     this.label = label;
     this.help = help;
     this.inputs = List.of(inputs);
+  }
+
+  /** The way in which a sign-in was made. A refresh token is renewed through the browser. */
+  static SignInMethod of(SignIn signIn) {
+    if (signIn instanceof SignIn.RefreshToken) {
+      return BROWSER;
+    }
+    if (signIn instanceof SignIn.Jwt) {
+      return JWT;
+    }
+    if (signIn instanceof SignIn.ClientCredentials) {
+      return CLIENT_CREDENTIALS;
+    }
+    return signIn instanceof SignIn.TokenVariable ? TOKEN : CLI;
+  }
+
+  /** What was typed for a sign-in, but for its secrets. */
+  static Map<Input, String> inputsOf(SignIn signIn) {
+    if (signIn instanceof SignIn.RefreshToken token) {
+      return Map.of(Input.URL, token.url().toString(), Input.CLIENT_ID, token.clientId());
+    }
+    if (signIn instanceof SignIn.Jwt jwt) {
+      return Map.of(
+          Input.URL,
+          jwt.url().toString(),
+          Input.CLIENT_ID,
+          jwt.clientId(),
+          Input.USERNAME,
+          jwt.username(),
+          Input.KEY_FILE,
+          jwt.keyFile());
+    }
+    if (signIn instanceof SignIn.ClientCredentials client) {
+      return Map.of(Input.URL, client.url().toString(), Input.CLIENT_ID, client.clientId());
+    }
+    if (signIn instanceof SignIn.TokenVariable token) {
+      return Map.of(Input.URL, token.url().toString(), Input.VARIABLE, token.variable());
+    }
+    return signIn instanceof SignIn.SalesforceCli cli
+        ? Map.of(Input.USERNAME, cli.username())
+        : Map.of();
   }
 
   String label() {

@@ -39,7 +39,7 @@ final class PreviewPage implements Page {
     GridLayoutFactory.fillDefaults().numColumns(3).margins(8, 3).applyTo(legend);
     new Badge(legend).show("Changed", Tone.ACCENT);
     new Badge(legend).show("Text kept as it is", Tone.WARNING);
-    Forms.hint(legend, "In an org, Ids and lookups become the target's own.")
+    Forms.hint(legend, "In another org, Ids and lookups become its own.")
         .setFont(Fonts.SMALL.font());
   }
 

@@ -7,6 +7,7 @@ import dev.sandpiper.model.template.format.TemplateFormat;
 import dev.sandpiper.ui.templates.EndPicker;
 import dev.sandpiper.ui.theme.Fonts;
 import dev.sandpiper.ui.widgets.FormDialog;
+import dev.sandpiper.ui.widgets.Formats;
 import dev.sandpiper.ui.widgets.Forms;
 import dev.sandpiper.workspace.project.Project;
 import dev.sandpiper.workspace.project.Projects;
@@ -86,7 +87,7 @@ final class TemplateDialog extends FormDialog {
     kind = ends.kind();
     from = ends.from();
     to = ends.to();
-    name = (kind == Kind.COPY ? "Seed " : "Load ") + Path.of(to).getFileName();
+    name = (kind == Kind.COPY ? "Seed" : Formats.words(kind)) + " " + Path.of(to).getFileName();
     return this;
   }
 

@@ -74,7 +74,9 @@ final class GraphPage implements Page {
             ticked -> change(link -> link.follow(ticked, link.bringsChildren())));
     discover =
         Forms.check(
-            panel, "Parents discover children", ticked -> change(link -> discovery(link, ticked)));
+            panel,
+            "Parents bring their children",
+            ticked -> change(link -> discovery(link, ticked)));
     discover.setToolTipText(
         "Every selected row of the parent's object brings one level of children, as across a junction");
     hint = Forms.hint(panel, "");
