@@ -80,6 +80,27 @@ class ExportTest extends Production {
         .doesNotContain("Zylinski");
   }
 
+  @Test
+  void aFileThatTheExportLacksIsKnownBeforeTheRun() throws IOException {
+    String account = insert("Account", "Name", "Alder");
+    String offer = insert("Attachment", "Name", "offer", "ParentId", account, "Body", "aGVsbG8=");
+    String lost = insert("Attachment", "Name", "lost", "ParentId", account, "Body", "aGVsbG8=");
+    writePart(
+        1,
+        "Attachment.csv",
+        "Id,Name,ParentId\n%s,offer,%3$s\n%s,lost,%3$s\n".formatted(offer, lost, account));
+    writePart(2, "Attachments/" + offer, "hello");
+    for (String file : List.of(offer, lost)) {
+      org.delete(file);
+      org.emptyRecycleBin(file);
+    }
+
+    assertThat(actions(shell.json(FROM_EXPORT + " --plan")))
+        .containsExactly("recreate Attachment 1", "cannot Attachment 1");
+    shell.run(FROM_EXPORT).exits(1);
+    assertThat(lines("SELECT Name, BodyLength FROM Attachment")).containsExactly("offer|5");
+  }
+
   private void writePart(int number, String name, String rows) throws IOException {
     Path part =
         Files.createDirectories(folder.resolve("export"))

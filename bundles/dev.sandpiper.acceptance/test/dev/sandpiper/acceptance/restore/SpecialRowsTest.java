@@ -52,6 +52,15 @@ class SpecialRowsTest extends AtTheShell {
 
       assertThat(picture()).isEqualTo(before);
       assertThat(shell.json(RESTORE).exits(0).total("selected")).isZero();
+
+      create("dev");
+      shell.write("trade.txt", prices.get(1));
+      assertThat(
+              shell
+                  .json("restore --from monday --to dev --ids trade.txt")
+                  .exits(0)
+                  .count("PricebookEntry", "inserted"))
+          .isEqualTo(2);
     }
   }
 

@@ -159,7 +159,14 @@ final class Restoration {
     boolean archiveSet =
         from.end() instanceof End.InDataset dataset
             && dataset.entry().kind() == DatasetKind.ARCHIVE_SET;
-    var returns = new Returns(sides, places, incident, approval, archiveSet);
+    var returns =
+        new Returns(
+            sides,
+            places,
+            incident,
+            approval,
+            OwnDeletes.of(workspace.runs(), sides.org(), planner.clock()),
+            archiveSet);
     returns.decide(choice.byIds());
     new Repairs(sides, places, choice, incident, approval)
         .decide(masks, planner.keys().forIdMaps());

@@ -6,6 +6,7 @@ import dev.sandpiper.engine.snapshot.Shares;
 import dev.sandpiper.engine.snapshot.Sight;
 import dev.sandpiper.engine.target.TargetRow;
 import dev.sandpiper.model.data.Query;
+import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.FieldType;
@@ -38,16 +39,24 @@ final class Returns {
   private final Places places;
   private final Incident incident;
   private final Approval approval;
+  private final OwnDeletes ownDeletes;
   private final Reentries reentries;
   private final boolean archiveSet;
   private final boolean mayBeHidden;
 
-  Returns(Sides sides, Places places, Incident incident, Approval approval, boolean archiveSet) {
+  Returns(
+      Sides sides,
+      Places places,
+      Incident incident,
+      Approval approval,
+      OwnDeletes ownDeletes,
+      boolean archiveSet) {
     this.sides = sides;
     plan = sides.plan();
     this.places = places;
     this.incident = incident;
     this.approval = approval;
+    this.ownDeletes = ownDeletes;
     this.archiveSet = archiveSet;
     reentries = new Reentries(sides, places);
     mayBeHidden = sides.ownOrg() && !archiveSet && !Sight.seesAllRows(sides.org(), sides.target());
@@ -142,21 +151,31 @@ final class Returns {
     if (place.state() == Place.State.GONE && place.time() == null && mayBeHidden) {
       return Reason.UNSEEN;
     }
-    if ((place.state() == Place.State.GONE || place.emptied()) && lacksBody(place.object())) {
+    if ((place.state() == Place.State.GONE || place.emptied()) && lacksBody(place)) {
       return Reason.NO_BODY;
     }
     return approval.coversReturnOf(place.id()) ? null : Reason.AFTER_PLAN;
   }
 
-  private boolean lacksBody(String object) {
-    ObjectType saved = sides.restorable().requireObject(object);
-    return sides.target().requireObject(object).fields().stream()
+  private boolean lacksBody(Place place) {
+    ObjectType saved = sides.restorable().requireObject(place.object());
+    return sides.target().requireObject(place.object()).fields().stream()
         .anyMatch(
             field ->
                 field.type() == FieldType.BASE64
                     && field.is(FieldFlag.CREATEABLE)
                     && (field.required() || field.named("VersionData"))
-                    && saved.field(field.name()).isEmpty());
+                    && (saved.field(field.name()).isEmpty()
+                        || wasNotRead(saved, place.id(), field)));
+  }
+
+  private boolean wasNotRead(ObjectType object, String id, Field field) {
+    return sides
+        .snapshot()
+        .list(Query.of(object, List.of()).among(object.requireField(Field.ID), List.of(id)))
+        .stream()
+        .map(Row::error)
+        .anyMatch(error -> error != null && error.fields().stream().anyMatch(field::named));
   }
 
   private void follow(ObjectType object, List<Place> page) {
@@ -172,6 +191,9 @@ final class Returns {
     plan.update(
         "UPDATE places SET followed = due WHERE id IN (SELECT value FROM json_each(?))", ids);
     followParents(object, page);
+    if (object.named("PricebookEntry")) {
+      followStandardPrices(object, page);
+    }
     for (Relationship relationship : sides.restorable().children(object.name())) {
       if (SourceShapes.isPart(relationship)) {
         followChildren(
@@ -212,6 +234,40 @@ final class Returns {
     }
   }
 
+  /** An org takes no price for a product that lacks one in the standard book. */
+  private void followStandardPrices(ObjectType prices, List<Place> page) {
+    Optional<Field> product = prices.field("Product2Id");
+    if (product.isEmpty()
+        || prices.field("Pricebook2Id").isEmpty()
+        || sides
+            .snapshot()
+            .schema()
+            .object("Pricebook2")
+            .flatMap(book -> book.field("IsStandard"))
+            .isEmpty()) {
+      return;
+    }
+    List<String> products =
+        sides
+            .saved(prices.name(), List.of(product.get()), page.stream().map(Place::id).toList())
+            .values()
+            .stream()
+            .map(row -> row.get(product.get()))
+            .filter(Objects::nonNull)
+            .toList();
+    List<Row> standard =
+        sides
+            .snapshot()
+            .list(
+                Query.of(prices, List.of())
+                    .where("Pricebook2.IsStandard = true")
+                    .among(product.get(), products));
+    places
+        .locate(prices, standard.stream().map(Row::key).toList())
+        .values()
+        .forEach(price -> want(price, PARENTS));
+  }
+
   private void followChildren(Relationship relationship, Map<String, Place> parents) {
     Map<String, String> parentIds = new HashMap<>();
     sides
@@ -240,7 +296,7 @@ final class Returns {
     }
     return parent.time() == null
         ? incident.of(child.userId(), deleted) == Incident.Timing.BEFORE
-        : deleted.isBefore(parent.time());
+        : deleted.isBefore(parent.time()) && !ownDeletes.cover(deleted, parent.time());
   }
 
   private void holdBackDependants() {
