@@ -6,6 +6,7 @@ import dev.sandpiper.model.schema.FieldFlag;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,22 +23,35 @@ final class Notices {
   static List<Finding> of(Sides sides, RestorePlan plan, Optional<Instant> binDeadline) {
     List<Finding> findings = new ArrayList<>();
     List<RestorePlan.Group> groups = plan.groups();
+    record Cause(Action action, Reason reason, boolean wholeRows) {}
+    Map<Cause, List<RestorePlan.Group>> byCause = new LinkedHashMap<>();
     for (RestorePlan.Group group : groups) {
       Reason reason = group.reason();
       if (reason != null) {
-        String code = Names.fold(reason.name()).replace('_', '-');
-        String text =
-            group.object()
-                + (group.values() == 0
-                    ? " rows are not restored: "
-                    : " values are left as they are: ")
-                + reason.advised();
-        findings.add(
-            group.action() == Action.LEAVE
-                ? Finding.note(code, group.object(), group.rows(), text)
-                : Finding.problem(code, group.object(), group.rows(), text));
+        byCause
+            .computeIfAbsent(
+                new Cause(group.action(), reason, group.values() == 0), cause -> new ArrayList<>())
+            .add(group);
       }
     }
+    byCause.forEach(
+        (cause, alike) -> {
+          String code = Names.fold(cause.reason().name()).replace('_', '-');
+          String objects =
+              alike.stream().map(RestorePlan.Group::object).collect(Collectors.joining(", "));
+          long rows = alike.stream().mapToLong(RestorePlan.Group::rows).sum();
+          String text =
+              (cause.wholeRows()
+                      ? "Rows of " + objects + " are not restored: "
+                      : "Values of " + objects + " are left as they are: ")
+                  + cause.reason().advised();
+          String subject = alike.size() == 1 ? objects : "";
+          findings.add(
+              cause.action() == Action.LEAVE
+                  ? Finding.note(code, subject, rows, text)
+                  : Finding.problem(code, subject, rows, text));
+        });
+
     Map<Action, Long> writes =
         groups.stream()
             .filter(group -> group.action().writes())

@@ -50,7 +50,7 @@ record Reckoning(Stage stage) {
               count(*) FILTER (WHERE outcome = 'INSERTED' AND r.target_id IS a.target_id),
               count(*) FILTER (WHERE outcome = 'INSERTED' AND r.target_id IS NOT a.target_id),
               count(*) FILTER (WHERE outcome = 'UPDATED'),
-              total(json_array_length(a.fields)) FILTER (WHERE outcome IN ('INSERTED', 'UPDATED')),
+              total(json_array_length(a.fields)) FILTER (WHERE outcome = 'UPDATED'),
               count(*) FILTER (WHERE outcome = 'UNCHANGED'),
               count(*) FILTER (WHERE outcome IS NULL OR outcome NOT IN ('INSERTED', 'UPDATED', 'UNCHANGED'))
             FROM _rows r LEFT JOIN _aims a USING (number) GROUP BY 1""",

@@ -98,7 +98,7 @@ final class Explanations {
           "INVALID_CROSS_REFERENCE_KEY", List.of(SwitchKind.RECORD_TYPES));
 
   private static final String AS_PLANNED =
-      "A restore harms nothing that it is not sure of. `--plan-out FILE` lists these rows with their values.";
+      "A restore harms nothing that it is not sure of. Its plan (`--plan-out FILE`) lists these rows with their values.";
 
   private Explanations() {}
 

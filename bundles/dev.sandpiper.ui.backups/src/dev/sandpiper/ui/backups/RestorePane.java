@@ -89,6 +89,7 @@ final class RestorePane {
 
     askAboutConflicts(parent);
     warnOfDeadline(parent);
+    warnOfUnattributed(parent, change);
     var pages = new Pages(parent);
     SashForm sash = Forms.sash(pages.add("Plan"));
     DataTable<RestorePlan.Group> groups =
@@ -165,6 +166,20 @@ final class RestorePane {
                         .collect(Collectors.joining(" and ")));
   }
 
+  /** These may well be the incident's, and would otherwise pass for rows that are rightly left. */
+  private void warnOfUnattributed(Composite parent, Runnable change) {
+    long rows = rows(Reason.DELETER_UNKNOWN);
+    if (rows > 0) {
+      new Banner(parent)
+          .show(
+              Tone.WARNING,
+              "Left deleted: "
+                  + Formats.count(rows, "row")
+                  + " of which the org no longer says who deleted them, or when.",
+              new Choice("Give a List of Ids", change));
+    }
+  }
+
   private void warnOfDeadline(Composite parent) {
     shown.planned().run().findings().stream()
         .filter(finding -> finding.code().equals(Restores.BIN_EXPIRING))
@@ -172,8 +187,8 @@ final class RestorePane {
   }
 
   private void askAboutConflicts(Composite parent) {
-    long unproved = conflicts(Reason.NO_EVIDENCE);
-    long edited = unproved + conflicts(Reason.LATER_EDIT);
+    long unproved = rows(Reason.NO_EVIDENCE);
+    long edited = unproved + rows(Reason.LATER_EDIT);
     if (edited > 0) {
       new Banner(parent)
           .show(
@@ -196,12 +211,12 @@ final class RestorePane {
                           RestoreSection.CONFLICTS.set(
                               RestoreSettings.Conflicts.OVERWRITE, RestoreSection.NAME))));
     }
-    if (conflicts(Reason.REENTERED) > 0) {
+    if (rows(Reason.REENTERED) > 0) {
       new Banner(parent)
           .show(
               Tone.WARNING,
               "Somebody has entered "
-                  + Formats.count(conflicts(Reason.REENTERED), "missing row")
+                  + Formats.count(rows(Reason.REENTERED), "missing row")
                   + " again by hand.",
               new Choice(
                   "Use the New Rows",
@@ -218,7 +233,7 @@ final class RestorePane {
     }
   }
 
-  private long conflicts(Reason reason) {
+  private long rows(Reason reason) {
     return shown.groups().stream()
         .filter(group -> group.reason() == reason)
         .mapToLong(RestorePlan.Group::rows)
