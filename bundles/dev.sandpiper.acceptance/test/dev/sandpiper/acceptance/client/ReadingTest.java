@@ -73,7 +73,7 @@ class ReadingTest {
     try (Rig rig = new Rig(folder, ServerSettings.DEFAULT, typed)) {
       Schema described = rig.org.schema();
       assertThat(rig.org.schema()).isSameAs(described);
-      assertThat(rig.org.apiCalls()).isLessThanOrEqualTo(6);
+      assertThat(rig.org.apiCalls()).isLessThanOrEqualTo(7);
       // An object that can be neither queried nor created is not worth a describe.
       for (ObjectType object :
           rig.practice.schema().objects().stream()

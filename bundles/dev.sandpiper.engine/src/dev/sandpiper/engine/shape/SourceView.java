@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,27 +49,24 @@ public final class SourceView implements QueryableSource {
 
   /** Present if sharing may hide some of the org's rows from this user. */
   public Optional<Finding> hiddenRows() {
-    return source instanceof Org org && !Sight.seesAllRows(org, schema)
-        ? Optional.of(
-            Finding.note(
-                "rows-hidden",
-                "",
-                0,
-                org.identity().username()
-                    + " lacks View All Data, so only the rows that are shared with this user are taken."))
-        : Optional.empty();
+    return unless(
+        Sight::seesAllRows,
+        "rows-hidden",
+        "View All Data, so only the rows that are shared with this user are taken.");
   }
 
   /** Present if the org may have files that it does not show to this user. */
   public Optional<Finding> hiddenFiles() {
-    return source instanceof Org org && !Sight.seesAllFiles(org, schema)
-        ? Optional.of(
-            Finding.note(
-                "files-hidden",
-                "",
-                0,
-                org.identity().username()
-                    + " lacks Query All Files, so only the files that this user can see are taken."))
+    return unless(
+        Sight::seesAllFiles,
+        "files-hidden",
+        "Query All Files, so only the files that this user can see are taken.");
+  }
+
+  private Optional<Finding> unless(
+      BiPredicate<QueryableSource, Schema> permitted, String code, String lack) {
+    return source instanceof Org org && !permitted.test(org, schema)
+        ? Optional.of(Finding.note(code, "", 0, org.identity().username() + " lacks " + lack))
         : Optional.empty();
   }
 
