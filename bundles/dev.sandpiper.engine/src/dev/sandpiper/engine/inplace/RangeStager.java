@@ -83,6 +83,7 @@ final class RangeStager {
     masker = site.masks().masker(task.name());
     distinctive = site.fingerprints().of(task.read(), site.masks().decisions(task.name()));
     fields = task.read().fields();
+    position = site.stage().rows(staged).lastPosition();
     parent = task.lockingParent().map(fields::indexOf).orElse(-1);
     person = task.read().field("IsPersonAccount").map(fields::indexOf).orElse(-1);
     personsFields =
@@ -97,7 +98,7 @@ final class RangeStager {
     int stamp = Conditions.stamp(task.whole()).map(asked::indexOf).orElse(-1);
     Query all = Query.of(task.whole(), asked).where(reading.where()).limit(reading.most());
     int pageRows = Dataset.pageRows(task.read());
-    position = Math.max(reading.ordinal(), site.stage().rows(staged).lastPosition());
+    position = Math.max(reading.ordinal(), position);
     List<String> ids = new ArrayList<>();
     List<Due> due = new ArrayList<>();
     List<Row> page = new ArrayList<>();
@@ -145,7 +146,6 @@ final class RangeStager {
     Map<String, Entries.Entry> known = entries.among(ids);
     List<Taken> taken =
         IntStream.range(0, page.size())
-            .parallel()
             .filter(i -> !waiting.contains(page.get(i).key()))
             .mapToObj(i -> take(page.get(i), ordinal + i, known.get(page.get(i).key()), counts))
             .toList();

@@ -33,6 +33,7 @@ final class Sweeper {
 
   private final Site site;
   private final Stage stage;
+  private long position;
 
   Sweeper(Site site) {
     this.site = site;
@@ -54,6 +55,7 @@ final class Sweeper {
       }
       stage.schema().object(object.name()).ifPresent(stage::replace);
     }
+    position = stage.rows(object).lastPosition();
     Instant start = site.tracker().now();
     for (List<String> ids = range(sweep, "");
         !ids.isEmpty();
@@ -136,11 +138,11 @@ final class Sweeper {
                     null,
                     result instanceof WriteResult.Rejected ? Outcome.FAILED : Outcome.DELETED);
           }
-          long last = stage.rows(staged).lastPosition();
           stage.append(
               staged,
-              LongStream.rangeClosed(last + 1, last + failed.size()).boxed().toList(),
+              LongStream.rangeClosed(position + 1, position + failed.size()).boxed().toList(),
               failed);
+          position += failed.size();
           site.ledger()
               .entries(name)
               .settle(failed.stream().map(Row::key).toList(), site.run(), Outcome.FAILED);
