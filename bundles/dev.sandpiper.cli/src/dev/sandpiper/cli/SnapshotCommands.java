@@ -1,14 +1,10 @@
 package dev.sandpiper.cli;
 
-import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.engine.select.Footprint;
 import dev.sandpiper.engine.snapshot.Snapshot;
 import dev.sandpiper.engine.snapshot.Snapshots;
 import dev.sandpiper.model.Finding;
-import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.template.FileSettings;
-import dev.sandpiper.workspace.catalogue.Catalogue;
-import dev.sandpiper.workspace.catalogue.DatasetKind;
 import dev.sandpiper.workspace.catalogue.Entry;
 import dev.sandpiper.workspace.catalogue.Provenance;
 import java.nio.charset.Charset;
@@ -189,17 +185,7 @@ final class SnapshotCommands implements Action {
 
     @Override
     public int perform(Call call) {
-      Catalogue catalogue = call.sandpiper().snapshots().catalogue();
-      Entry entry = catalogue.get(name);
-      if (!entry.name().equalsIgnoreCase(name)) {
-        throw new RefusedException(
-            name + " is a backup. Name one of its snapshots, such as \"" + entry.name() + "\".");
-      }
-      if (entry.kind() == DatasetKind.ARCHIVE_SET && !onlyCopies) {
-        throw new RefusedException(
-            RealData.warning(entry.title()) + " To remove it all the same, add --only-copies.");
-      }
-      catalogue.remove(entry);
+      Entry entry = call.sandpiper().snapshots().remove(name, onlyCopies);
       return call.output()
           .print(Output.object("removed", entry.name()), "Removed the " + entry.title() + ".");
     }

@@ -67,13 +67,8 @@ public final class Diff implements AutoCloseable {
   }
 
   /** Its tables are in diff.sql. */
-  public Database database() {
+  Database database() {
     return database;
-  }
-
-  /** The objects that both sides have, each with the fields that were compared. */
-  public Schema compared() {
-    return compared;
   }
 
   /** What could not be compared. */

@@ -20,9 +20,4 @@ public record DiffRequest(
     List<String> objects,
     boolean otherOrg,
     FileSettings files,
-    Path folder) {
-  public static DiffRequest of(String from, String to) {
-    return new DiffRequest(
-        from, to, List.of(), false, FileSettings.DEFAULT, Path.of("").toAbsolutePath());
-  }
-}
+    Path folder) {}

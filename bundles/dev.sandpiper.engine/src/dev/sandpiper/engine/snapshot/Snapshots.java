@@ -5,6 +5,7 @@ import dev.sandpiper.engine.environment.Environments;
 import dev.sandpiper.engine.plan.Guards;
 import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.RunRequest;
+import dev.sandpiper.engine.purge.RealData;
 import dev.sandpiper.files.DataExport;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
@@ -116,6 +117,25 @@ public final class Snapshots {
             }
           });
     }
+  }
+
+  /**
+   * Overwrites and removes one.
+   *
+   * @param onlyCopies whether the user knows that an archive set's rows exist nowhere else
+   */
+  public Entry remove(String name, boolean onlyCopies) {
+    Entry entry = catalogue.get(name);
+    if (!entry.name().equalsIgnoreCase(name)) {
+      throw new RefusedException(
+          name + " is a backup. Name one of its snapshots, such as \"" + entry.name() + "\".");
+    }
+    if (entry.kind() == DatasetKind.ARCHIVE_SET && !onlyCopies) {
+      throw new RefusedException(
+          RealData.warning(entry.title()) + " To remove it all the same, add --only-copies.");
+    }
+    catalogue.remove(entry);
+    return entry;
   }
 
   /** A problem for each that is unfinished, gone or changed. */

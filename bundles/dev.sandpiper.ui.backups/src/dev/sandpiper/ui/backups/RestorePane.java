@@ -10,6 +10,7 @@ import dev.sandpiper.engine.restore.RestorePlan;
 import dev.sandpiper.engine.restore.Restores;
 import dev.sandpiper.engine.restore.Step;
 import dev.sandpiper.model.Finding;
+import dev.sandpiper.model.Wording;
 import dev.sandpiper.model.template.RestoreSettings;
 import dev.sandpiper.model.template.format.RestoreSection;
 import dev.sandpiper.model.yaml.Edit;
@@ -98,7 +99,7 @@ final class RestorePane {
             "action",
             List.of(
                 Column.<RestorePlan.Group>text(
-                        "Action", 11, group -> capital(group.action().words()))
+                        "Action", 11, group -> Wording.capitalised(group.action().words()))
                     .inked(group -> tone(group.action())),
                 Column.text("Object", 21, RestorePlan.Group::object),
                 Column.count("Rows", RestorePlan.Group::rows)));
@@ -159,7 +160,7 @@ final class RestorePane {
         .filter(it -> !it.isEmpty())
         .map(
             it ->
-                capital(action.words())
+                Wording.capitalised(action.words())
                     + ": "
                     + it.entrySet().stream()
                         .map(count -> Formats.count(count.getValue(), count.getKey()))
@@ -352,10 +353,6 @@ final class RestorePane {
 
   private void decide(Edit decision) {
     planAgain.accept(shown.request().edited(decision));
-  }
-
-  private static String capital(String words) {
-    return Character.toUpperCase(words.charAt(0)) + words.substring(1);
   }
 
   private static Tone tone(Action action) {

@@ -233,7 +233,7 @@ final class SnapshotActions {
       UiJobs.change(
           window,
           "Removing " + entry.name(),
-          progress -> snapshots.catalogue().remove(entry),
+          progress -> snapshots.remove(entry.name(), true),
           () -> changes.announce(Changes.Topic.SNAPSHOTS));
     }
   }
