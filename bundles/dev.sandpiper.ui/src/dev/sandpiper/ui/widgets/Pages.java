@@ -77,7 +77,10 @@ public final class Pages {
   }
 
   public void setFocus() {
-    folder.setFocus();
+    // A page that is still loading has nothing to take the focus.
+    if (!folder.setFocus()) {
+      folder.forceFocus();
+    }
   }
 
   private CTabItem tab(Composite body) {

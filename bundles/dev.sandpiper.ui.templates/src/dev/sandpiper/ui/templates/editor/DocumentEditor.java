@@ -25,8 +25,8 @@ import java.util.function.Consumer;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.di.Persist;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.ui.workbench.modeling.EPartService;
 import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.jspecify.annotations.Nullable;
@@ -188,9 +188,15 @@ public abstract class DocumentEditor<T> implements Undoable {
     Forms.reflow(body);
     changed();
     // The focus has gone to the header's first list, where an arrow key would change the file.
-    if (state.getDisplay().getFocusControl() instanceof Combo list
-        && body.equals(list.getParent().getParent())) {
-      pages.setFocus();
+    if (part.getContext().get(EPartService.class).getActivePart() == part) {
+      state
+          .getDisplay()
+          .asyncExec(
+              () -> {
+                if (!state.isDisposed()) {
+                  pages.setFocus();
+                }
+              });
     }
   }
 
