@@ -22,8 +22,12 @@ import dev.sandpiper.workspace.run.Sample;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.e4.core.services.events.IEventBroker;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.model.application.ui.basic.MPart;
@@ -45,19 +49,20 @@ public final class RunEditor {
   private final MPart part;
   private final StatePane state;
   private final RunHeader header;
-  private final StepsTable steps;
+  private final IEventBroker events;
   private final Composite details;
   private final Jobs jobs;
   private final Pages pages;
   private final RunCharts charts;
   private final ObjectsTable objects;
   private final Composite errorsPage;
-  private final ErrorsPage errors;
+
   private final Composite findingsPage;
-  private final FindingsTable findings;
+  private final List<Consumer<Reading>> builtPages = new ArrayList<>();
   private final Runs runs;
   private final RunStore store;
   private final long id;
+  private @Nullable StepsTable steps;
   private volatile @Nullable Reading shown;
 
   @Inject
@@ -69,6 +74,7 @@ public final class RunEditor {
       Changes changes,
       IEventBroker events) {
     this.part = part;
+    this.events = events;
     id = Editors.input(part, Input.class).id();
     runs = sandpiper.runs();
     store = runs.records();
@@ -76,20 +82,35 @@ public final class RunEditor {
     header =
         new RunHeader(state.content(), new RunActions(sandpiper, launcher, changes, state), events);
     jobs = sandpiper.runs().jobs();
-    steps = new StepsTable(state.content(), events);
+
     details = Forms.fill(Forms.grid(state.content(), 1));
     pages = new Pages(details);
     Composite overview = pages.add("Overview");
     charts = new RunCharts(overview, pages.add("Timeline"));
     objects = new ObjectsTable(overview);
-    errorsPage = pages.add("Errors");
-    errors = new ErrorsPage(errorsPage, sandpiper, launcher, id);
-    findingsPage = pages.add("Findings");
-    findings = new FindingsTable(findingsPage);
-    new SqlConsole(
-        pages.add("Stage"),
-        (sql, progress) -> sandpiper.stages().execute(id, sql, progress),
-        "changed. Retry the failed rows to load them.");
+    errorsPage =
+        addLazily(
+            "Errors",
+            body -> {
+              var errors = new ErrorsPage(body, sandpiper, launcher, id);
+              return reading -> errors.show(reading.run(), reading.causes());
+            });
+    findingsPage =
+        addLazily(
+            "Findings",
+            body -> {
+              var findings = new FindingsTable(body);
+              return reading -> findings.show(reading.run().findings());
+            });
+    addLazily(
+        "Stage",
+        body -> {
+          new SqlConsole(
+              body,
+              (sql, progress) -> sandpiper.stages().execute(id, sql, progress),
+              "changed. Retry the failed rows to load them.");
+          return reading -> {};
+        });
     state.showLoading("Reading run " + id);
     changes.watch(state, Changes.Topic.RUNS, this::watch);
     watch();
@@ -98,6 +119,30 @@ public final class RunEditor {
   @Focus
   void focus() {
     state.setFocus();
+  }
+
+  /** Built when it first comes forward, as building them all holds the window when a run starts. */
+  private Composite addLazily(String title, Function<Composite, Consumer<Reading>> build) {
+    Composite body = pages.add(title);
+    pages.onShow(
+        body,
+        () -> {
+          if (body.getChildren().length == 0) {
+            Consumer<Reading> page = build.apply(body);
+            builtPages.add(page);
+            Optional.ofNullable(shown).ifPresent(page);
+            body.layout(true, true);
+          }
+        });
+    return body;
+  }
+
+  /** Only a job has steps. */
+  private StepsTable steps() {
+    if (steps == null) {
+      steps = new StepsTable(state.content(), events);
+    }
+    return steps;
   }
 
   /** A finished run is watched too, since the command line may resume it. */
@@ -139,14 +184,15 @@ public final class RunEditor {
                   .filter(StepRun::failed)
                   .findFirst()
                   .ifPresentOrElse(
-                      steps::open,
+                      step -> steps().open(step),
                       () -> pages.show(reading.causes().isEmpty() ? findingsPage : errorsPage)));
-      steps.show(reading.steps());
+      if (!reading.steps().isEmpty()) {
+        steps().show(reading.steps());
+      }
       Forms.reveal(details, reading.steps().isEmpty());
       charts.show(run, reading.samples());
       objects.show(run, reading.statusFiles());
-      errors.show(run, reading.causes());
-      findings.show(run.findings());
+      builtPages.forEach(page -> page.accept(reading));
       pages.retitle(errorsPage, "Errors (" + Formats.count(run.total().problems()) + ")");
       pages.retitle(findingsPage, "Findings (" + run.findings().size() + ")");
       state.showContent();

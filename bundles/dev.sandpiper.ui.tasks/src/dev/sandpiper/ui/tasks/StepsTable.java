@@ -52,11 +52,11 @@ final class StepsTable {
     table.onOpen(this::open);
     table.offer(
         step -> step.run() == null ? List.of() : List.of(new Choice("Open", () -> open(step))));
-    Forms.reveal(table, false);
+    Forms.reflow(table);
   }
 
   void show(List<StepRun> steps) {
-    Forms.reveal(table, !steps.isEmpty());
+
     table.setRows(steps);
   }
 

@@ -19,6 +19,7 @@ import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ScrollBar;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,7 @@ class DataTableTest {
                       return IntStream.range(offset, offset + limit).boxed().toList();
                     }));
     window.see("1,000,000 rows");
+    awaitLayout(table.table());
     window.press(table.table(), SWT.END);
     window.see("=Row 999999");
     assertEquals(Optional.of(MILLION - 1), window.ui(table::selection));
@@ -67,13 +69,7 @@ class DataTableTest {
     Table grid = table.table();
     window.select("=Row 7 |");
 
-    window.later(
-        () -> {
-          grid.setTopIndex(grid.getItemCount() / 2);
-          Event drag = new Event();
-          drag.detail = SWT.DRAG;
-          grid.getVerticalBar().notifyListeners(SWT.Selection, drag);
-        });
+    scroll(grid, window.ui(grid::getItemCount) / 2, SWT.DRAG);
     window.see("=Row 20003 |");
     assertEquals(List.of(7), window.ui(table::selections));
 
@@ -95,11 +91,7 @@ class DataTableTest {
 
     // As the wheel does: the rows follow one by one, and the scrollbar then goes back to its share.
     int middle = window.ui(grid::getTopIndex);
-    window.later(
-        () -> {
-          grid.setTopIndex(middle + 1_000);
-          grid.getVerticalBar().notifyListeners(SWT.Selection, new Event());
-        });
+    scroll(grid, middle + 1_000, SWT.NONE);
     window.until("the scrollbar", () -> window.ui(grid::getTopIndex) < middle + 200);
     window.see("=Row 21000 |");
   }
@@ -167,6 +159,25 @@ class DataTableTest {
     window.see("The org cannot be reached.");
     window.click("Try again");
     window.see("=Row 7");
+  }
+
+  /** Through the scrollbar, as a user does. GTK takes its time over {@code setTopIndex}. */
+  private void scroll(Table grid, int item, int how) {
+    ScrollBar bar = window.ui(grid::getVerticalBar);
+    awaitLayout(grid);
+    window.later(
+        () -> {
+          bar.setSelection(bar.getMaximum() / grid.getItemCount() * item);
+          Event event = new Event();
+          event.detail = how;
+          bar.notifyListeners(SWT.Selection, event);
+        });
+  }
+
+  private void awaitLayout(Table grid) {
+    window.until(
+        "the scrollbar's length",
+        () -> window.ui(() -> grid.getVerticalBar().getMaximum() >= grid.getItemCount()));
   }
 
   private String clipboard() {

@@ -30,6 +30,9 @@ public final class ChartCanvas extends Canvas {
   private @Nullable Supplier<JFreeChart> chart;
   private @Nullable Image image;
 
+  /** Kept, since GTK asks the display server about every monitor to answer. */
+  private int screenZoom = getMonitor().getZoom();
+
   public ChartCanvas(Composite parent, String name) {
     super(parent, SWT.DOUBLE_BUFFERED | SWT.NO_FOCUS);
     Forms.named(Forms.fill(this), name);
@@ -40,7 +43,12 @@ public final class ChartCanvas extends Canvas {
           }
         });
     addListener(SWT.Resize, event -> render());
-    addListener(SWT.ZoomChanged, event -> render());
+    addListener(
+        SWT.ZoomChanged,
+        event -> {
+          screenZoom = getMonitor().getZoom();
+          render();
+        });
     addDisposeListener(event -> replace(null));
     Theme.onChange(this, this::render);
   }
@@ -65,7 +73,7 @@ public final class ChartCanvas extends Canvas {
     if (current == null || size.x <= 0 || size.y <= 0) {
       return;
     }
-    int zoom = getMonitor().getZoom();
+    int zoom = screenZoom;
     RGB paper = getBackground().getRGB();
     UiJobs.latest(
         this,

@@ -54,6 +54,7 @@ public final class DataTable<R> extends Composite {
   private List<Integer> requested = List.of();
   private Runnable showEmpty;
   private boolean selectsFirst;
+  private int rowsInSight;
   private Function<R, Object> identity = row -> row;
   private Function<R, List<Choice>> choices = row -> List.of();
 
@@ -64,13 +65,13 @@ public final class DataTable<R> extends Composite {
     super(parent, SWT.NONE);
     this.noun = noun;
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(Forms.fill(this));
-    bar = Forms.grid(this, 4);
-    GridLayoutFactory.fillDefaults().numColumns(4).margins(8, 4).spacing(10, 0).applyTo(bar);
+    bar = Forms.grid(this, 3);
+    GridLayoutFactory.fillDefaults().numColumns(3).margins(8, 4).spacing(10, 0).applyTo(bar);
     filter = Forms.named(new Text(bar, SWT.SEARCH | SWT.ICON_CANCEL), "Filter " + noun + "s");
     filter.setMessage("Filter " + noun + "s");
     GridDataFactory.swtDefaults().hint(130, SWT.DEFAULT).applyTo(filter);
     tally = Theme.ink(Forms.wide(Forms.label(bar, "")), Tone.MUTED);
-    Combo parts = Forms.named(new Combo(bar, SWT.READ_ONLY), "Columns");
+
     tools = new Composite(bar, SWT.NONE);
     RowLayoutFactory.fillDefaults().center(true).spacing(6).wrap(false).applyTo(tools);
     tools.setLayoutData(new GridData());
@@ -83,11 +84,14 @@ public final class DataTable<R> extends Composite {
     table.setHeaderVisible(true);
     CellInk.install(table);
     window = new RowWindow(table);
+    Combo parts = Forms.named(new Combo(state.content(), SWT.READ_ONLY), "Columns");
+    GridDataFactory.swtDefaults().indent(8, 2).applyTo(parts);
     this.columns = new TableColumns<>(table, parts, reload);
     showEmpty = () -> state.showEmpty("No " + noun + "s.");
     filter.addModifyListener(event -> getDisplay().timerExec(TYPING_PAUSE_MILLIS, reload));
     table.addListener(SWT.SetData, event -> fill((TableItem) event.item, window.row(event.index)));
     table.addListener(SWT.KeyDown, this::keyPressed);
+    table.addListener(SWT.Resize, event -> rowsInSight = 0);
 
     Forms.menu(table, this::menu);
     table.getMenu().addListener(SWT.Show, event -> this.columns.offerSorting(table.getMenu()));
@@ -299,7 +303,11 @@ public final class DataTable<R> extends Composite {
   }
 
   private int rowsInSight() {
-    return table.getClientArea().height / Math.max(1, table.getItemHeight()) + 2;
+    // GTK measures every column to answer.
+    if (rowsInSight == 0) {
+      rowsInSight = table.getSize().y / Math.max(1, table.getItemHeight()) + 2;
+    }
+    return rowsInSight;
   }
 
   private List<Choice> menu() {

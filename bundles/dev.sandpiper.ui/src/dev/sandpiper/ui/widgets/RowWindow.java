@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.ScrollBar;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 
@@ -31,6 +32,7 @@ final class RowWindow {
   private int first;
   private int anchor;
   private int focus;
+  private int restingAt;
 
   RowWindow(Table table) {
     this.table = table;
@@ -125,6 +127,7 @@ final class RowWindow {
       int item = table.getTopIndex();
       slide(scale(item, MOST_ITEMS, rows) - item);
     }
+    restingAt = -1;
     settleSoon();
   }
 
@@ -136,7 +139,14 @@ final class RowWindow {
   }
 
   private void settle() {
-    if (!table.isDisposed() && Math.abs(item(top()) - table.getTopIndex()) > DRIFT) {
+    if (table.isDisposed()) {
+      return;
+    }
+    // A pause alone may only mean that the window was too busy to go on scrolling.
+    if (table.getTopIndex() != restingAt) {
+      restingAt = table.getTopIndex();
+      settleSoon();
+    } else if (Math.abs(item(top()) - restingAt) > DRIFT) {
       scrollTo(top());
     }
   }
@@ -150,6 +160,11 @@ final class RowWindow {
       select(selection);
     }
     table.setTopIndex(row - first);
+    if (rows > MOST_ITEMS && SWT.getPlatform().equals("gtk")) {
+      // GTK would glide there, past items that stand for other rows now.
+      ScrollBar bar = table.getVerticalBar();
+      bar.setSelection((int) ((long) bar.getMaximum() * (row - first) / MOST_ITEMS));
+    }
   }
 
   private void slide(int newFirst) {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class PreviewTable {
   private static final int LEAST_WIDTH = 8;
   private static final int MOST_WIDTH = 28;
+  private static final int ROWS_MEASURED = 15;
 
   /** One of the two lines of a row. */
   private record Line(int index, boolean masked, Preview.Rows rows) {
@@ -151,7 +152,8 @@ final class PreviewTable {
   private static Column<Line> column(Preview.Rows rows, int field) {
     String name = rows.object().fields().get(field).name();
     int longest =
-        Stream.concat(rows.source().stream(), rows.masked().stream())
+        Stream.of(rows.source(), rows.masked())
+            .flatMap(side -> side.stream().limit(ROWS_MEASURED))
             .mapToInt(row -> Objects.toString(row.values().get(field), "").length())
             .max()
             .orElse(0);
