@@ -66,6 +66,9 @@ class ArchiveTest extends Production {
 
     shell.run("run job.yaml --confirm prod").exits(0);
     assertThat(shell.run("snapshots").out()).contains("old 2");
+    assertThat(shell.run("snapshots remove", "old 2").refusal()).contains("--only-copies");
+    shell.run("snapshots remove --only-copies", "old 2").exits(0);
+    assertThat(shell.run("snapshots").out()).doesNotContain("old 2");
   }
 
   @ParameterizedTest
