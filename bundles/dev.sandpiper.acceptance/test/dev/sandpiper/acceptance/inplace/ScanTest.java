@@ -51,6 +51,15 @@ class ScanTest extends InSandbox {
   }
 
   @Test
+  void rowsOfAHardDeleteAreNoLeak() {
+    create("uat");
+    insert("Contact", ROSALIND);
+    shell.run("delete uat --object Contact --hard --count 1").exits(0);
+
+    assertThat(shell.json("scan uat").exits(0).codes("notes")).contains("real-value-purged");
+  }
+
+  @Test
   void aCopyIsScannedAndAKeptFieldIsOnlyListed() {
     create("uat");
     create("dev");

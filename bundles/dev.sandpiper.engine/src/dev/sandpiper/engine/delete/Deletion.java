@@ -5,15 +5,18 @@ import dev.sandpiper.engine.load.Loader;
 import dev.sandpiper.engine.run.Pipeline;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
+import dev.sandpiper.model.org.Org;
 import dev.sandpiper.model.org.Write;
 import dev.sandpiper.model.schema.ObjectFlag;
 import dev.sandpiper.model.schema.ObjectType;
+import dev.sandpiper.workspace.ledger.Ledger;
 import dev.sandpiper.workspace.sql.Pages;
 import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Deletes every row of a stage from the org that it came from, children first. */
 public final class Deletion {
@@ -34,7 +37,10 @@ public final class Deletion {
           var deletion = new Deletion(load);
           deletion.perform();
           if (load.template().hardDelete()) {
-            delivery.attempt().found(deletion.emptyRecycleBin());
+            try (Ledger ledger =
+                Ledger.open(pipeline.planner().workspace(), load.org().identity().orgId())) {
+              delivery.attempt().found(deletion.emptyRecycleBin(ledger));
+            }
           }
         });
   }
@@ -54,7 +60,7 @@ public final class Deletion {
   }
 
   /** Takes what was deleted out of the recycle bin, and tells what the org would not let go. */
-  private List<Finding> emptyRecycleBin() {
+  private List<Finding> emptyRecycleBin(Ledger ledger) {
     List<Finding> findings = new ArrayList<>();
     for (ObjectType object : load.stage().schema().objects()) {
       if (object.is(ObjectFlag.UNDELETABLE)) {
@@ -62,12 +68,23 @@ public final class Deletion {
             .report("Removing " + object.name() + " from the recycle bin", 0, Progress.UNKNOWN);
         long staying =
             Pages.chunks(load.stage().rows(object).written().map(StagedRow::key), PURGED_AT_ONCE)
-                .mapToLong(ids -> load.org().housekeeping().emptyRecycleBin(ids).size())
+                .mapToLong(ids -> purge(load.org(), ledger, ids))
                 .sum();
         staysInBin(object, staying).ifPresent(findings::add);
       }
     }
     return findings;
+  }
+
+  /**
+   * The org shows purged rows for a day more, so the ledger tells a scan that they are no leak.
+   *
+   * @return how many stay in the recycle bin
+   */
+  public static int purge(Org org, Ledger ledger, List<String> ids) {
+    Set<String> refused = Set.copyOf(org.housekeeping().emptyRecycleBin(ids));
+    ledger.notePurged(ids.stream().filter(id -> !refused.contains(id)).toList());
+    return refused.size();
   }
 
   public static Optional<Finding> staysInBin(ObjectType object, long rows) {

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -79,10 +78,7 @@ final class Sweeper {
     Runnable purge =
         () -> {
           site.checkGoing().run();
-          List<String> refused = site.org().housekeeping().emptyRecycleBin(ids);
-          staying.addAndGet(refused.size());
-          ids.removeAll(Set.copyOf(refused));
-          site.ledger().notePurged(ids);
+          staying.addAndGet(Deletion.purge(site.org(), site.ledger(), ids));
           ids.clear();
         };
     site.org()
