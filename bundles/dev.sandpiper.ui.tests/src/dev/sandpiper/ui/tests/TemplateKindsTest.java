@@ -42,11 +42,11 @@ class TemplateKindsTest {
   private static String pagesOf(Kind kind) {
     return switch (kind) {
       case COPY, LOAD ->
-          "Overview Selection Masking Matching Shapes Automation Problems Settings YAML";
+          "Overview Selection Masking Matching Owners and Types Automation Problems Settings YAML";
       case BACKUP -> "Overview Selection Settings YAML";
       case MASK -> "Overview In Place Masking Automation Settings YAML";
       case DELETE, ARCHIVE -> "Overview Selection Automation Settings YAML";
-      case RESTORE -> "Overview Damage Selection Masking Shapes Automation Settings YAML";
+      case RESTORE -> "Overview Damage Selection Masking Owners and Types Automation Settings YAML";
     };
   }
 
