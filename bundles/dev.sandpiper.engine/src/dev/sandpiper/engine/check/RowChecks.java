@@ -7,10 +7,13 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.template.CheckSettings;
 import dev.sandpiper.model.template.FieldPattern;
+import dev.sandpiper.workspace.dataset.Dataset;
 import dev.sandpiper.workspace.run.Outcome;
+import dev.sandpiper.workspace.sql.Pages;
 import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedRow;
 import dev.sandpiper.workspace.stage.StagedRows;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +70,7 @@ public final class RowChecks {
                         && (everyRequired || isStaged(field)))
             .toList();
     StagedRows rows = stage.rows(staged);
-    rows.inChunks(stage.pending(staged))
+    Pages.ahead(Pages.chunks(stage.pending(staged), Dataset.pageRows(staged)))
         .forEach(
             chunk -> {
               progress.checkCancelled();
@@ -94,16 +97,17 @@ public final class RowChecks {
   }
 
   private void fail(List<StagedRow> rows, Function<StagedRow, Optional<RowError>> fault) {
-    stage
-        .dataset()
-        .database()
-        .transaction(
-            () ->
-                rows.forEach(
-                    row ->
-                        fault
-                            .apply(row)
-                            .ifPresent(error -> stage.fail(row.number(), Outcome.FAILED, error))));
+    Map<Long, RowError> faults = new HashMap<>();
+    for (StagedRow row : rows) {
+      fault.apply(row).ifPresent(error -> faults.put(row.number(), error));
+    }
+    if (!faults.isEmpty()) {
+      stage
+          .dataset()
+          .database()
+          .transaction(
+              () -> faults.forEach((number, error) -> stage.fail(number, Outcome.FAILED, error)));
+    }
   }
 
   private Optional<RowError> fault(
@@ -112,33 +116,32 @@ public final class RowChecks {
       Field field = judged.get(entry.getKey());
       String value = entry.getValue() == null ? "" : entry.getValue().trim();
       if (field != null && !value.isEmpty()) {
-        Optional<RowError> fault =
-            ValueRules.form(field, value)
-                .or(
-                    () ->
-                        isNew ? ValueRules.choice(target, field, value, values) : Optional.empty());
+        Optional<RowError> fault = ValueRules.form(field, value);
+        if (fault.isEmpty() && isNew) {
+          fault = ValueRules.choice(target, field, value, values);
+        }
         if (fault.isPresent()) {
           return fault;
         }
       }
     }
-    List<String> missing =
-        isNew
-            ? required.stream().filter(field -> lacks(row, values, field)).map(Field::name).toList()
-            : List.of();
+    List<String> missing = new ArrayList<>();
+    for (Field field : required) {
+      if (isNew && lacks(row, values, field)) {
+        missing.add(field.name());
+      }
+    }
     if (!missing.isEmpty()) {
       return Optional.of(
           new RowError(REQUIRED, "A new row needs " + String.join(", ", missing) + ".", missing));
     }
-    return criticalLookups.stream()
-        .filter(field -> lacks(row, values, field))
-        .findFirst()
-        .flatMap(
-            field ->
-                ValueRules.fault(
-                    OwnChecks.CRITICAL,
-                    field,
-                    "points at no row, and the template calls it critical"));
+    for (Field field : criticalLookups) {
+      if (lacks(row, values, field)) {
+        return ValueRules.fault(
+            OwnChecks.CRITICAL, field, "points at no row, and the template calls it critical");
+      }
+    }
+    return Optional.empty();
   }
 
   private static boolean lacks(StagedRow row, Map<String, @Nullable String> values, Field field) {

@@ -11,6 +11,7 @@ import dev.sandpiper.workspace.idmap.UndoImage;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.stage.Digests;
 import dev.sandpiper.workspace.stage.StagedRow;
+import dev.sandpiper.workspace.stage.StagedRows;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -98,18 +99,15 @@ final class ObjectWriter {
   /** Returns whether rows are left that a lost call is proved not to have written. */
   private boolean insert(int level) {
     Stream<Outcomes.Planned> rows =
-        object
-            .rows()
-            .due(Write.Operation.INSERT, level, sortBy)
-            .filter(row -> !lacksParent(row, false))
-            .map(
-                row -> {
-                  Map<String, @Nullable String> values = object.values(row);
-                  Digests written = object.digests(values);
-                  values.values().removeIf(Objects::isNull);
-                  return new Outcomes.Planned(row, values, written, null);
-                });
-    if (write(Write.Operation.INSERT, rows)) {
+        StagedRows.ahead(
+            object.rows().due(Write.Operation.INSERT, level, sortBy),
+            row -> {
+              Map<String, @Nullable String> values = object.values(row);
+              Digests written = object.digests(values);
+              values.values().removeIf(Objects::isNull);
+              return new Outcomes.Planned(row, values, written, null);
+            });
+    if (write(Write.Operation.INSERT, rows.filter(planned -> !lacksParent(planned.row(), false)))) {
       return false;
     }
     boolean reopened = new LostInserts(load, object).settle();

@@ -160,12 +160,21 @@ public final class Tracker implements Progress, AutoCloseable {
     return Objects.requireNonNull(tallies.get(object)).counts();
   }
 
-  private synchronized void beat() {
-    Map<String, Counts> counts = new LinkedHashMap<>();
-    tallies.forEach((object, tally) -> counts.put(object, tally.counts()));
-    recorder.counts(counts);
-    long written = counts.values().stream().mapToLong(Counts::settled).sum();
-    long calls = apiCalls.stream().mapToLong(LongSupplier::getAsLong).sum();
-    cancelled = recorder.heartbeat(activity, percent, rowsRead.get(), written, calls);
+  /** The work must not wait for the disk, so only beats take turns while this writes. */
+  private void beat() {
+    synchronized (heart) {
+      Map<String, Counts> counts = new LinkedHashMap<>();
+      String doing;
+      int share;
+      synchronized (this) {
+        tallies.forEach((object, tally) -> counts.put(object, tally.counts()));
+        doing = activity;
+        share = percent;
+      }
+      recorder.counts(counts);
+      long written = counts.values().stream().mapToLong(Counts::settled).sum();
+      long calls = apiCalls.stream().mapToLong(LongSupplier::getAsLong).sum();
+      cancelled = recorder.heartbeat(doing, share, rowsRead.get(), written, calls);
+    }
   }
 }

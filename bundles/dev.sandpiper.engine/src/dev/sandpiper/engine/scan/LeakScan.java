@@ -111,16 +111,17 @@ public final class LeakScan {
                 var rows = new AtomicLong();
                 Consumer<Row> searching =
                     search.in(object, fields, false).andThen(row -> rows.incrementAndGet());
-                Pages.chunks(stage.rows(staged).written().map(StagedRow::targetId), PAGE)
+                Query all = Query.of(object, fields);
+                Pages.ahead(
+                        Pages.chunks(stage.rows(staged).written().map(StagedRow::targetId), PAGE)
+                            .map(ids -> org.list(all.among(object.requireField(Field.ID), ids))))
                     .forEach(
-                        ids -> {
+                        page -> {
                           tracker.report(
                               "Scanning " + object.name(),
                               rows.get(),
                               tracker.selected(staged.name()));
-                          org.query(
-                              Query.of(object, fields).among(object.requireField(Field.ID), ids),
-                              searching);
+                          page.forEach(searching);
                         });
                 coverage.searched(object.name(), rows.get(), fields.size());
               }

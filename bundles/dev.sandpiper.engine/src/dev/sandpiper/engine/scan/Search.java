@@ -7,7 +7,6 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.PicklistValue;
-import dev.sandpiper.workspace.ledger.Baseline;
 import dev.sandpiper.workspace.ledger.Entries;
 import dev.sandpiper.workspace.ledger.Ledger;
 import dev.sandpiper.workspace.ledger.Standing;
@@ -33,7 +32,7 @@ final class Search {
   private static final String DELIVERABLE = "deliverable e-mail address";
 
   private final Ledger ledger;
-  private final Baseline baseline;
+  private final LongPredicate isFake;
   private final LongPredicate isOriginal;
   private final Fingerprints fingerprints;
   private final Marks marks;
@@ -55,8 +54,8 @@ final class Search {
     this.leaks = leaks;
     this.keptUsers = keptUsers;
     this.deliverable = deliverable;
-    baseline = ledger.baseline();
-    isOriginal = baseline.originalTest();
+    isOriginal = ledger.baseline().originalTest();
+    isFake = ledger.baseline().fakeTest();
     marks = new Marks(fingerprints);
   }
 
@@ -155,7 +154,7 @@ final class Search {
       boolean mayBeFake = ours || !field.is(FieldFlag.CREATEABLE);
       Set<String> sorts = new TreeSet<>();
       found.stream()
-          .filter(fingerprint -> !(mayBeFake && baseline.isFake(fingerprint)))
+          .filter(fingerprint -> !(mayBeFake && isFake.test(fingerprint)))
           .forEach(fingerprint -> sorts.add("real " + Fingerprints.sortOf(fingerprint).label()));
       if (reachable) {
         sorts.add(DELIVERABLE);

@@ -36,6 +36,7 @@ final class WholeOrg {
   private final Search search;
   private final Coverage coverage;
   private final Tracker tracker;
+  private long expected;
 
   WholeOrg(Org org, Schema schema, Search search, Coverage coverage, Tracker tracker) {
     this.org = org;
@@ -57,6 +58,7 @@ final class WholeOrg {
             .toList();
     tracker.report("Counting rows to scan", 0, Progress.UNKNOWN);
     Map<String, Long> counts = org.count(objects);
+    expected = counts.values().stream().mapToLong(Long::longValue).sum();
     org.findings().stream()
         .filter(finding -> finding.code().equals("object-not-readable"))
         .forEach(
@@ -65,11 +67,11 @@ final class WholeOrg {
                     finding.subject(), 0, "the org does not let this user read it as a whole."));
     for (ObjectType object : objects) {
       if (counts.containsKey(object.name())) {
-        trying(object.name(), () -> live(object, counts.getOrDefault(object.name(), 0L)));
+        trying(object.name(), () -> live(object));
       }
       if (object.is(ObjectFlag.UNDELETABLE) && object.field("IsDeleted").isPresent()) {
         String what = object.name() + " (deleted rows, without file bodies)";
-        trying(what, () -> rows(what, text(object).deleted(), Progress.UNKNOWN, row -> {}));
+        trying(what, () -> rows(what, text(object).deleted(), row -> {}));
       }
     }
     if (counts.containsKey("FeedItem")) {
@@ -86,23 +88,23 @@ final class WholeOrg {
         .where(personContacts ? "IsPersonAccount = false" : null);
   }
 
-  private void live(ObjectType object, long expected) {
+  private void live(ObjectType object) {
     Query query = text(object);
     List<Field> bodies =
         object.fields().stream().filter(field -> field.type() == FieldType.BASE64).toList();
     if (bodies.isEmpty()) {
-      rows(object.name(), query, expected, row -> {});
+      rows(object.name(), query, row -> {});
       return;
     }
     var files = new Bodies(object, bodies, query.fields());
-    rows(object.name(), query, expected, files::add);
+    rows(object.name(), query, files::add);
     files.finish();
   }
 
-  private void rows(String what, Query query, long expected, Consumer<Row> also) {
+  private void rows(String what, Query query, Consumer<Row> also) {
     Consumer<Row> searching = search.in(query.object(), query.fields(), query.recycleBin());
     var rows = new AtomicLong();
-    tracker.report("Scanning " + query.object().name(), 0, expected);
+    report(query, 0);
     org.query(
         query,
         row -> {
@@ -110,11 +112,17 @@ final class WholeOrg {
           also.accept(row);
           tracker.read(1);
           if (rows.incrementAndGet() % LeakScan.PAGE == 0) {
-            tracker.report("Scanning " + query.object().name(), rows.get(), expected);
+            report(query, rows.get());
             tracker.checkCancelled();
           }
         });
     coverage.searched(what, rows.get(), query.fields().size());
+  }
+
+  /** Deleted rows are not counted ahead, so they can take a scan past its total. */
+  private void report(Query query, long rows) {
+    tracker.report(
+        "Scanning " + query.object().name(), Math.min(expected, coverage.rows() + rows), expected);
   }
 
   private void trackedChanges(ObjectType changes) {

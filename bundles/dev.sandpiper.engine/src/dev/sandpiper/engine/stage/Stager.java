@@ -42,6 +42,8 @@ public final class Stager {
     }
   }
 
+  private static final int PAGES_AHEAD = 2;
+
   private final Stage stage;
   private final Keys keys;
   private final KeyHashes matchKeys;
@@ -135,7 +137,7 @@ public final class Stager {
       originals.add(original);
       if (originals.size() >= pageRows) {
         beginMasking();
-        if (masking.size() > 1) {
+        if (masking.size() > PAGES_AHEAD) {
           write(masking.remove().join());
         }
       }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,10 +37,12 @@ final class Payload {
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?");
 
   private final Write write;
+  private final Function<String, Field> fieldNamed;
   private final Map<String, Field> fields = new ConcurrentHashMap<>();
 
   Payload(Write write) {
     this.write = write;
+    fieldNamed = write.object()::requireField;
     write.fields().forEach(field -> fields.put(field.name(), field));
   }
 
@@ -49,19 +52,18 @@ final class Payload {
       return List.of();
     }
     List<Cell> cells = new ArrayList<>(row.values().size());
-    row.values()
-        .forEach(
-            (name, value) -> {
-              Field field = fields.computeIfAbsent(name, write.object()::requireField);
-              if (value != null && !value.isEmpty()) {
-                cells.add(new Cell(field, value));
-              } else if (!insert) {
-                cells.add(new Cell(field, field.type() == FieldType.BOOLEAN ? "false" : null));
-              } else if (field.is(FieldFlag.NILLABLE)) {
-                // Said aloud, or the field's default would take the blank's place.
-                cells.add(new Cell(field, null));
-              }
-            });
+    for (var entry : row.values().entrySet()) {
+      Field field = fields.computeIfAbsent(entry.getKey(), fieldNamed);
+      String value = entry.getValue();
+      if (value != null && !value.isEmpty()) {
+        cells.add(new Cell(field, value));
+      } else if (!insert) {
+        cells.add(new Cell(field, field.type() == FieldType.BOOLEAN ? "false" : null));
+      } else if (field.is(FieldFlag.NILLABLE)) {
+        // Said aloud, or the field's default would take the blank's place.
+        cells.add(new Cell(field, null));
+      }
+    }
     return cells;
   }
 

@@ -101,8 +101,10 @@ final class DatasetQueries {
   private Fragment among(Query.Among among) {
     Field field = among.field();
     if (!field.type().isFreeText() && !field.type().isPicklist() || among.values().isEmpty()) {
+      // By their numbers, so that the rows come in order without being sorted whole.
       return new Fragment(
-          column(field) + " IN (SELECT value FROM json_each(?))",
+          "t.%1$s IN (SELECT %1$s FROM %2$s t WHERE %3$s IN (SELECT value FROM json_each(?)))"
+              .formatted(Dataset.NUMBER, Sql.quote(object.name()), column(field)),
           List.of(Columns.json(among.values())));
     }
     var at = new Position(1, 1);

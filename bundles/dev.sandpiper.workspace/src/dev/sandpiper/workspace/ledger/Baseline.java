@@ -31,8 +31,8 @@ public final class Baseline {
     return originals.size();
   }
 
-  public boolean isFake(long fingerprint) {
-    return fakes.contains(fingerprint);
+  public LongPredicate fakeTest() {
+    return fakes.test();
   }
 
   /** An exact test for originals, in which a filter of bounded size answers nearly every miss. */
@@ -40,9 +40,9 @@ public final class Baseline {
     long[] filter = new long[(int) Math.min(MOST_WORDS, Long.highestOneBit(originals() + 1))];
     int last = filter.length - 1;
     originals.forEach(original -> filter[(int) (original >>> 32) & last] |= bits(original));
-    return fingerprint ->
-        (~filter[(int) (fingerprint >>> 32) & last] & bits(fingerprint)) == 0
-            && originals.contains(fingerprint);
+    LongPredicate mayBe =
+        fingerprint -> (~filter[(int) (fingerprint >>> 32) & last] & bits(fingerprint)) == 0;
+    return mayBe.and(originals.test());
   }
 
   /** Four bits of one word, so that a test touches memory once. A shift counts modulo 64. */

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /**
@@ -44,9 +45,10 @@ final class FingerprintSet {
         / Long.BYTES;
   }
 
-  boolean contains(long fingerprint) {
+  /** A test for those that have been added so far. */
+  LongPredicate test() {
     shelveArrivals();
-    return Arrays.binarySearch(shelf(shelfOf(fingerprint)), fingerprint) >= 0;
+    return fingerprint -> Arrays.binarySearch(shelf(shelfOf(fingerprint)), fingerprint) >= 0;
   }
 
   void forEach(LongConsumer action) {

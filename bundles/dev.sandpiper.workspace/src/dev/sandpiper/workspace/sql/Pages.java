@@ -1,11 +1,16 @@
 package dev.sandpiper.workspace.sql;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -46,14 +51,37 @@ public final class Pages {
         Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false);
   }
 
+  /** The same pages. Another thread draws the next while one is used. */
+  public static <T> Stream<T> ahead(Stream<T> pages) {
+    Iterator<T> each = pages.iterator();
+    Callable<Optional<T>> draw = () -> each.hasNext() ? Optional.of(each.next()) : Optional.empty();
+    Deque<ForkJoinTask<Optional<T>>> drawing = new ArrayDeque<>();
+    return Stream.generate(
+            () -> {
+              Optional<T> page =
+                  drawing.isEmpty() ? ForkJoinTask.adapt(draw).invoke() : drawing.remove().join();
+              page.ifPresent(any -> drawing.add(ForkJoinTask.adapt(draw).fork()));
+              return page;
+            })
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow);
+  }
+
   /** The same items in lists of at most this many, drawn as they are asked for. */
   public static <T> Stream<List<T>> chunks(Stream<T> items, int size) {
+    return chunks(items, item -> 1, size);
+  }
+
+  /** The same items in lists that each end once they weigh so much. */
+  public static <T> Stream<List<T>> chunks(Stream<T> items, ToLongFunction<T> weight, long full) {
     Iterator<T> each = items.iterator();
     return Stream.<List<T>>generate(
             () -> {
               List<T> chunk = new ArrayList<>();
-              while (chunk.size() < size && each.hasNext()) {
-                chunk.add(each.next());
+              for (long sum = 0; sum < full && each.hasNext(); ) {
+                T item = each.next();
+                chunk.add(item);
+                sum += weight.applyAsLong(item);
               }
               return chunk;
             })

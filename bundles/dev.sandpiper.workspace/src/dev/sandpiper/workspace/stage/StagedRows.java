@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,8 @@ public final class StagedRows {
           .formatted(JoinedColumns.of(PARENT), JoinedColumns.of(KNOWN_PARENT));
   private static final String AIM = "(SELECT operation FROM _aims WHERE number = r.number)";
   private static final int CHUNK_ROWS = 2_000;
+  private static final long BYTES_AHEAD = 6_000_000;
+  private static final int BYTES_A_VALUE = 64;
 
   private final Database database;
   private final ObjectType object;
@@ -74,12 +77,14 @@ public final class StagedRows {
         "SELECT %1$s FROM %2$s t CROSS JOIN _rows r ON r.number = t.%3$s WHERE r.code IS NULL AND t.%3$s > ? ORDER BY t.%3$s LIMIT ?"
             .formatted(joined(List.of("r.number", "r.key"), fields), table, Dataset.NUMBER);
     int pageRows = Dataset.pageRows(object);
-    return Pages.of(
+    return ahead(
+        Pages.of(
             after ->
                 database.list(
                     sql, row -> JoinedColumns.texts(row, 1, 2 + fields.size()), after, pageRows),
-            cells -> number(cells, 0))
-        .map(cells -> new Row(cells.get(1), cells.subList(2, cells.size())));
+            cells -> number(cells, 0)),
+        cells -> cells,
+        cells -> new Row(cells.get(1), cells.subList(2, cells.size())));
   }
 
   public Stream<StagedRow> problems() {
@@ -198,6 +203,27 @@ WHERE place > 1"""
             .formatted(table, Dataset.NUMBER);
     return Stream.iterate(0L, done -> done < rows, done -> done + page)
         .flatMap(done -> read(from, object.name(), done, page).stream());
+  }
+
+  /** What some work makes of each row. Another thread reads and works a Bulk batch or so ahead. */
+  public static <T> Stream<T> ahead(Stream<StagedRow> rows, Function<StagedRow, T> work) {
+    return ahead(rows, StagedRow::values, work);
+  }
+
+  private static <R, T> Stream<T> ahead(
+      Stream<R> rows, Function<R, List<@Nullable String>> values, Function<R, T> work) {
+    return Pages.ahead(
+            Pages.chunks(rows, row -> bytesInMemory(values.apply(row)), BYTES_AHEAD)
+                .map(chunk -> chunk.stream().map(work).toList()))
+        .flatMap(List::stream);
+  }
+
+  private static long bytesInMemory(List<@Nullable String> values) {
+    long bytes = 0;
+    for (String value : values) {
+      bytes += BYTES_A_VALUE + (value == null ? 0 : value.length());
+    }
+    return bytes;
   }
 
   /** As many at a time as one query for their Ids takes, unless each may hold a file. */

@@ -43,7 +43,7 @@ class BaselineTest {
       Baseline baseline = ledger.baseline();
       assertThat(LongStream.of(pool).filter(baseline.originalTest()))
           .containsExactlyInAnyOrderElementsOf(originals);
-      assertThat(LongStream.of(pool).filter(baseline::isFake))
+      assertThat(LongStream.of(pool).filter(baseline.fakeTest()))
           .containsExactlyInAnyOrderElementsOf(fakes);
     }
   }
@@ -64,7 +64,7 @@ class BaselineTest {
         long[] tried = {Long.MIN_VALUE, -9, 7, 8, Long.MAX_VALUE};
         assertThat(LongStream.of(tried).filter(ledger.baseline().originalTest()))
             .containsExactly(Long.MIN_VALUE, -9L, 7L);
-        assertThat(LongStream.of(tried).filter(ledger.baseline()::isFake))
+        assertThat(LongStream.of(tried).filter(ledger.baseline().fakeTest()))
             .containsExactly(-9L, Long.MAX_VALUE);
       }
     }
