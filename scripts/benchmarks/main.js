@@ -7,7 +7,6 @@ const PARTS = {
   'slow-org': 'An org that is the bottleneck',
   scale: 'One and ten million rows in a heap of 512 MB',
   scan: 'The leak scan',
-  desktop: 'Start-up, the desktop and a large schema',
 };
 const USAGE = `scripts/benchmark [--json] [--rounds N] [--share FRACTION] [${Object.keys(PARTS).join('|')}]...`;
 

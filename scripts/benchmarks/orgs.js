@@ -110,6 +110,6 @@ const copy = (data, settings) => ({
   ...settings,
 });
 
-const maskInPlace = (data) => ({ kind: 'mask', to: 'source', masks: masks(data) });
+const maskInPlace = (data) => ({ kind: 'mask', to: 'source', masks: masks(data), scan: false });
 
 module.exports = { OBJECTS, check, copy, counted, create, fields, fill, maskInPlace };

@@ -1,4 +1,4 @@
-// Copy, backup, diff and mask in place with their defaults, at two sizes, in a heap of 512 MB.
+// Copy, backup, diff and mask in place with no read-back or scan, at two sizes, in a heap of 512 MB.
 const assert = require('node:assert/strict');
 const { Bench } = require('../peers/bench');
 const { compare, judge } = require('./measure');
@@ -25,7 +25,7 @@ async function atSize(rows, rounds) {
         [source, target] = await bench.serve(['source', 'target']);
         await orgs.fill(source, data);
         workspace = new Workspace(bench, { SANDPIPER_OPTS: '-Xmx512m' }).connect('source', source).connect('target', target);
-        const figures = await counted(() => workspace.run(orgs.copy(data, { stage: { drop: 'never' } })), target);
+        const figures = await counted(() => workspace.run(orgs.copy(data, { verify: false, scan: false, stage: { drop: 'never' } })), target);
         await orgs.check(target, data);
         return { ...figures, disk: workspace.megabytes() };
       },

@@ -12,7 +12,7 @@ module.exports = async function scan(bench, { rounds, share }) {
   const [source] = await bench.serve(['source']);
   await orgs.fill(source, data);
   const workspace = new Workspace(bench).connect('source', source);
-  await workspace.run({ ...orgs.maskInPlace(data), scan: false }, '--confirm', 'source');
+  await workspace.run(orgs.maskInPlace(data), '--confirm', 'source');
   await orgs.check(source, data);
 
   const reading = [...compiled(bench, 'Reading'), workspace.folder, 'source', ...orgs.OBJECTS];
