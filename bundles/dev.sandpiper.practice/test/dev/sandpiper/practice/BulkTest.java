@@ -2,7 +2,6 @@ package dev.sandpiper.practice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sandpiper.salesforce.http.Reply;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
