@@ -18,7 +18,6 @@ import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.Secrets;
 import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.org.SignIn;
-import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
 import dev.sandpiper.model.template.Template;
@@ -39,7 +38,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
 
 /**
  * Runs a template against a throw-away likeness of its target. It is the ordinary pipeline in a
@@ -91,7 +89,7 @@ public final class Rehearsals {
       Path org = stage.dataFile("stand-in.db");
       standIn.make(
           org,
-          pack.isEmpty() ? (object, field) -> false : masked(request, schema, progress),
+          pack.isEmpty() ? (object, field) -> value -> false : masked(request, schema, progress),
           progress);
       stage
           .environments()
@@ -150,10 +148,9 @@ public final class Rehearsals {
             AutomationSection.AFTER.clear(AutomationSection.NAME)));
   }
 
-  private BiPredicate<ObjectType, Field> masked(
-      RunRequest request, Schema target, Progress progress) {
+  private StandIn.Masked masked(RunRequest request, Schema target, Progress progress) {
     boolean everything = request.template().kind().masksEverything();
-    Map<String, Boolean> kept = Names.map();
+    Map<String, Decision.Outcome> outcomes = Names.map();
     try (Reading from = planner.ends().openSource(request, Optional.of(target), progress)) {
       List<ObjectType> objects =
           from.schema().objects().stream()
@@ -164,12 +161,20 @@ public final class Rehearsals {
               .maskSetup()
               .masks(request, objects, from.schema(), Optional.of(target), null)
               .decisions()) {
-        kept.put(decision.subject(), decision.outcome() == Decision.Outcome.KEPT);
+        outcomes.put(decision.subject(), decision.outcome());
       }
     }
-    return (object, field) ->
-        !kept.getOrDefault(
-            object.name() + "." + field.name(), !everything || !field.type().isFreeText());
+    return (object, field) -> {
+      Decision.Outcome outcome = outcomes.get(object.name() + "." + field.name());
+      if (outcome == Decision.Outcome.CHOICES_KEPT) {
+        return value -> !field.offers(value);
+      }
+      boolean masked =
+          outcome == null
+              ? everything && field.type().isFreeText()
+              : outcome != Decision.Outcome.KEPT;
+      return value -> masked;
+    };
   }
 
   private void addSource(Workspace stage, RunRequest request, Environment target) {

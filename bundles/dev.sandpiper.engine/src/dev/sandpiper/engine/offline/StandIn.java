@@ -26,8 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,11 +49,14 @@ final class StandIn {
     this.pack = pack;
   }
 
-  /**
-   * @param masked tells the fields that the template masks, whose values in the target may be
-   *     originals
-   */
-  void make(Path file, BiPredicate<ObjectType, Field> masked, Progress progress) {
+  /** Tells the values of a field that the template masks, which in the target may be originals. */
+  @FunctionalInterface
+  interface Masked {
+    Predicate<String> in(ObjectType object, Field field);
+  }
+
+  /** Creates the org in a file. */
+  void make(Path file, Masked masked, Progress progress) {
     Optional<OrgLimits> limits = pack.map(new Packs(workspace)::facts).map(PackedTarget::limits);
     PracticeLimits ample = PracticeLimits.FULL_SANDBOX;
     OrgLimits.Usage data =
@@ -84,8 +86,7 @@ final class StandIn {
     return withheld;
   }
 
-  private void fill(
-      Likeness org, Entry entry, BiPredicate<ObjectType, Field> masked, Progress progress) {
+  private void fill(Likeness org, Entry entry, Masked masked, Progress progress) {
     workspace.catalogue().verify(entry, progress);
     try (Dataset packed = workspace.catalogue().open(entry);
         IdMap idMap = IdMap.open(workspace, target.identity().orgId())) {
@@ -94,20 +95,17 @@ final class StandIn {
           continue;
         }
         org.clear(object.name());
-        int[] secret =
-            IntStream.range(0, object.fields().size())
-                .filter(
-                    i ->
-                        !DataObjects.isSetup(object.name())
-                            && masked.test(object, object.fields().get(i)))
-                .toArray();
+        List<Predicate<String>> secret =
+            DataObjects.isSetup(object.name())
+                ? List.of()
+                : object.fields().stream().map(field -> masked.in(object, field)).toList();
         packed
             .ids(object, Dataset.pageRows(object))
             .forEach(
                 ids -> {
                   progress.checkCancelled();
                   Map<String, RowWrite> written =
-                      secret.length == 0 ? Map.of() : idMap.writes().latest(ids);
+                      secret.isEmpty() ? Map.of() : idMap.writes().latest(ids);
                   org.add(
                       object,
                       packed
@@ -132,9 +130,14 @@ final class StandIn {
             write.run(), run -> workspace.runs().get(run).order().kind().equals(Kind.COPY.word()));
   }
 
-  private Row without(ObjectType object, int[] columns, Row row) {
+  private Row without(ObjectType object, List<Predicate<String>> secret, Row row) {
     List<@Nullable String> values = new ArrayList<>(row.values());
-    IntStream.of(columns).forEach(column -> values.set(column, null));
+    for (int column = 0; column < secret.size(); column++) {
+      String value = values.get(column);
+      if (value != null && secret.get(column).test(value)) {
+        values.set(column, null);
+      }
+    }
     if (!values.equals(row.values())) {
       withheld.merge(object.name(), 1L, Long::sum);
     }

@@ -3,14 +3,13 @@ package dev.sandpiper.engine.stage;
 import dev.sandpiper.engine.scan.Standings;
 import dev.sandpiper.mask.Decision;
 import dev.sandpiper.mask.MaskPlan;
+import dev.sandpiper.mask.MemberStatus;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.FieldFlag;
-import dev.sandpiper.model.schema.PicklistValue;
 import dev.sandpiper.workspace.ledger.Standing;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.stage.Stage;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -54,13 +53,9 @@ public record MaskedFields(
   /** Whether the rules would have let this value of the field through. */
   public boolean keeps(String object, Field field, String value) {
     boolean typedChoice =
-        field.type().isPicklist()
+        (field.type().isPicklist() || MemberStatus.LABEL.matches(object, field.name()))
             && !field.is(FieldFlag.RESTRICTED_PICKLIST)
-            && !field.picklist().stream()
-                .filter(PicklistValue::active)
-                .map(PicklistValue::value)
-                .toList()
-                .containsAll(List.of(value.split(";")));
+            && !field.offers(value);
     return keptByObject.getOrDefault(object, Set.of()).contains(field.name())
         && (!typedChoice
             || standings.getOrDefault(object, Map.of()).get(field.name()) == Standing.KEPT);

@@ -78,6 +78,15 @@ public record Field(
     return name.equalsIgnoreCase(other);
   }
 
+  /** Whether the value is made of active values of its picklist, and so was not typed. */
+  public boolean offers(String value) {
+    return picklist().stream()
+        .filter(PicklistValue::active)
+        .map(PicklistValue::value)
+        .toList()
+        .containsAll(List.of(value.split(";")));
+  }
+
   public boolean lookup() {
     return type == FieldType.REFERENCE;
   }
