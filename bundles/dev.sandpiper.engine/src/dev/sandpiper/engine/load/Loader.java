@@ -14,10 +14,8 @@ import dev.sandpiper.model.org.Write;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.run.Outcome;
-import dev.sandpiper.workspace.sql.Pages;
 import dev.sandpiper.workspace.stage.Levels;
 import dev.sandpiper.workspace.stage.Stage;
-import dev.sandpiper.workspace.stage.StagedRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -193,15 +191,12 @@ public final class Loader {
   /** Reads back the rows of an object that this run has written, and remembers how they looked. */
   public Stream<ReadBack> readBack(String name) {
     ObjectLoad object = object(name);
-    return Pages.ahead(
-            object
-                .rows()
-                .inChunks(object.rows().written())
-                .map(rows -> Map.entry(rows, object.counterparts(rows))))
+    return object
+        .rows()
+        .inChunks(object.rows().written())
         .flatMap(
-            chunk -> {
-              List<StagedRow> rows = chunk.getKey();
-              Map<String, TargetRow> found = chunk.getValue();
+            rows -> {
+              Map<String, TargetRow> found = object.counterparts(rows);
               load.idMap()
                   .writes()
                   .saw(

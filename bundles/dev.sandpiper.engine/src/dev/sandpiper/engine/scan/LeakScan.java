@@ -111,17 +111,16 @@ public final class LeakScan {
                 var rows = new AtomicLong();
                 Consumer<Row> searching =
                     search.in(object, fields, false).andThen(row -> rows.incrementAndGet());
-                Query all = Query.of(object, fields);
-                Pages.ahead(
-                        Pages.chunks(stage.rows(staged).written().map(StagedRow::targetId), PAGE)
-                            .map(ids -> org.list(all.among(object.requireField(Field.ID), ids))))
+                Pages.chunks(stage.rows(staged).written().map(StagedRow::targetId), PAGE)
                     .forEach(
-                        page -> {
+                        ids -> {
                           tracker.report(
                               "Scanning " + object.name(),
                               rows.get(),
                               tracker.selected(staged.name()));
-                          page.forEach(searching);
+                          org.query(
+                              Query.of(object, fields).among(object.requireField(Field.ID), ids),
+                              searching);
                         });
                 coverage.searched(object.name(), rows.get(), fields.size());
               }

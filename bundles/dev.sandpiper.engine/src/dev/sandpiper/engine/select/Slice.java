@@ -6,6 +6,7 @@ import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.Source;
 import dev.sandpiper.model.schema.Field;
+import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.dataset.Dataset;
 import java.util.Comparator;
@@ -21,6 +22,11 @@ import java.util.stream.Stream;
  * open.
  */
 public final class Slice implements AutoCloseable {
+  /**
+   * An org sends so many rows at once however wide they are, so to ask for fewer only costs calls.
+   */
+  private static final int SMALLEST_REPLY = 200;
+
   private final Source source;
   private final Graph graph;
   private final int batch;
@@ -89,7 +95,10 @@ public final class Slice implements AutoCloseable {
   public void read(ObjectType object, List<Field> fields, long most, ObjLongConsumer<Row> rows) {
     var position = new AtomicLong();
     if (source instanceof QueryableSource queryable) {
-      int page = (int) Math.min(Math.min(most, batch), Dataset.pageRows(object.withFields(fields)));
+      boolean files = fields.stream().anyMatch(field -> field.type() == FieldType.BASE64);
+      int fitting =
+          files ? 1 : Math.max(SMALLEST_REPLY, Dataset.pageRows(object.withFields(fields)));
+      int page = (int) Math.min(Math.min(most, batch), fitting);
       for (Iterator<List<String>> pages = keys(object, page).iterator();
           position.get() < most && pages.hasNext(); ) {
         queryable.list(Query.of(object, fields).among(Index.ID, pages.next())).stream()

@@ -9,8 +9,9 @@ import dev.sandpiper.mask.RowMasker;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.data.Row;
+import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
-import dev.sandpiper.workspace.dataset.Dataset;
+import dev.sandpiper.workspace.dataset.PageGauge;
 import dev.sandpiper.workspace.stage.Bodies;
 import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedFingerprints;
@@ -117,7 +118,8 @@ public final class Stager {
     private final Optional<DistinctiveValues> distinctive;
     private final long expected;
     private final UnaryOperator<Row> fetchFile;
-    private final int pageRows;
+    private final PageGauge gauge = new PageGauge();
+    private final boolean holdsFiles;
     private final Deque<ForkJoinTask<Page>> masking = new ArrayDeque<>();
     private List<Row> originals = new ArrayList<>();
     private List<Long> positions = new ArrayList<>();
@@ -129,13 +131,14 @@ public final class Stager {
       distinctive = fingerprints.map(keyed -> keyed.of(object, masks.decisions(object.name())));
       this.expected = expected;
       this.fetchFile = fetchFile;
-      pageRows = Dataset.pageRows(object);
+      holdsFiles = object.fields().stream().anyMatch(field -> field.type() == FieldType.BASE64);
     }
 
     void add(Row original, long position) {
       positions.add(position);
       originals.add(original);
-      if (originals.size() >= pageRows) {
+      // A row may stand for a file that is still to be fetched, which takes long.
+      if (holdsFiles || gauge.filledBy(original)) {
         beginMasking();
         if (masking.size() > PAGES_AHEAD) {
           write(masking.remove().join());

@@ -121,12 +121,12 @@ public final class Dataset implements QueryableSource {
    * @param rows hands each row, with a value for each of the object's fields, to the consumer
    */
   public void append(ObjectType object, Consumer<Consumer<Row>> rows, Progress progress) {
-    int pageRows = pageRows(object);
+    var gauge = new PageGauge();
     List<Row> page = new ArrayList<>();
     rows.accept(
         row -> {
           page.add(row);
-          if (page.size() == pageRows) {
+          if (gauge.filledBy(row)) {
             progress.report("Reading " + object.name(), write(object, page), Progress.UNKNOWN);
             progress.checkCancelled();
             page.clear();

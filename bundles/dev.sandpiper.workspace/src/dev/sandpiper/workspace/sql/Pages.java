@@ -51,7 +51,10 @@ public final class Pages {
         Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED), false);
   }
 
-  /** The same pages. Another thread draws the next while one is used. */
+  /**
+   * The same pages. Another thread draws the next while one is used, and may still do so after the
+   * reader has failed, so drawing must change nothing and call no org.
+   */
   public static <T> Stream<T> ahead(Stream<T> pages) {
     Iterator<T> each = pages.iterator();
     Callable<Optional<T>> draw = () -> each.hasNext() ? Optional.of(each.next()) : Optional.empty();

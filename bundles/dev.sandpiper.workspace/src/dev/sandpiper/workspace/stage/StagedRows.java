@@ -7,6 +7,7 @@ import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.soql.Sql;
 import dev.sandpiper.workspace.dataset.Dataset;
+import dev.sandpiper.workspace.dataset.PageGauge;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.sql.Columns;
 import dev.sandpiper.workspace.sql.Database;
@@ -49,8 +50,9 @@ public final class StagedRows {
           .formatted(JoinedColumns.of(PARENT), JoinedColumns.of(KNOWN_PARENT));
   private static final String AIM = "(SELECT operation FROM _aims WHERE number = r.number)";
   private static final int CHUNK_ROWS = 2_000;
+  private static final long CHUNK_BYTES = 20_000_000;
   private static final long BYTES_AHEAD = 6_000_000;
-  private static final int BYTES_A_VALUE = 64;
+  private static final int BYTES_A_ROW = 200;
 
   private final Database database;
   private final ObjectType object;
@@ -213,22 +215,22 @@ WHERE place > 1"""
   private static <R, T> Stream<T> ahead(
       Stream<R> rows, Function<R, List<@Nullable String>> values, Function<R, T> work) {
     return Pages.ahead(
-            Pages.chunks(rows, row -> bytesInMemory(values.apply(row)), BYTES_AHEAD)
+            Pages.chunks(
+                    rows,
+                    row -> BYTES_A_ROW + PageGauge.bytesInMemory(values.apply(row)),
+                    BYTES_AHEAD)
                 .map(chunk -> chunk.stream().map(work).toList()))
         .flatMap(List::stream);
   }
 
-  private static long bytesInMemory(List<@Nullable String> values) {
-    long bytes = 0;
-    for (String value : values) {
-      bytes += BYTES_A_VALUE + (value == null ? 0 : value.length());
-    }
-    return bytes;
-  }
-
-  /** As many at a time as one query for their Ids takes, unless each may hold a file. */
+  /** As many at a time as one query for their Ids takes, unless they are long or hold files. */
   public Stream<List<StagedRow>> inChunks(Stream<StagedRow> rows) {
-    return Pages.chunks(rows, Dataset.pageRows(object) == 1 ? 1 : CHUNK_ROWS);
+    if (Dataset.pageRows(object) == 1) {
+      return Pages.chunks(rows, 1);
+    }
+    long least = CHUNK_BYTES / CHUNK_ROWS;
+    return Pages.chunks(
+        rows, row -> Math.max(least, PageGauge.bytesInMemory(row.values())), CHUNK_BYTES);
   }
 
   Stream<StagedRow> inSourceOrder(String condition) {
