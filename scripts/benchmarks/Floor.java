@@ -13,7 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.sqlite.SQLiteConfig;
 
-/** The least that a copy of files can do: Floor IN.csv STAGE.db OUT.csv, with nothing masked. */
+/** A plain copy through SQLite, on one thread and unmasked: Floor IN.csv STAGE.db OUT.csv. */
 public final class Floor {
   private static final int ROWS_A_BATCH = 2_000;
 
