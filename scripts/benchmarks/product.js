@@ -47,7 +47,7 @@ class Workspace {
 function compiled(bench, program) {
   const root = process.env.SANDPIPER_COMMAND ? path.dirname(LAUNCHER) : path.join(__dirname, '../../product');
   const files = fs.readdirSync(root, { recursive: true }).map((file) => path.join(root, file));
-  const jars = files.filter((file) => /plugins.(?!org\.eclipse)[^/\\]+\.jar$/.test(file));
+  const jars = files.filter((file) => /plugins.[^/\\]+\.jar$/.test(file));
   const classes = [bench.folder, ...new Map(jars.map((jar) => [path.basename(jar), jar])).values()].join(path.delimiter);
   execFileSync('javac', ['-encoding', 'UTF-8', '-cp', classes, '-d', bench.folder, path.join(__dirname, `${program}.java`)]);
   return ['java', `-XX:VMOptionsFile=${files.find((file) => file.endsWith('jvm.options'))}`, '-cp', classes, program];

@@ -55,8 +55,8 @@ async function atSize(rows, rounds) {
 }
 
 module.exports = async function scale(_, { rounds, share }) {
-  const small = await atSize(1_000_000 * share, rounds);
   const large = await atSize(10_000_000 * share, rounds);
+  const small = await atSize(1_000_000 * share, rounds);
   for (const work of Object.keys(small)) {
     judge(`${work}, time at the larger size`, large[work].wall / small[work].wall, 12);
     judge(`${work}, peak memory at the larger size`, large[work].megabytes / small[work].megabytes, 1.2);

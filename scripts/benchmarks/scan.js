@@ -30,7 +30,7 @@ module.exports = async function scan(bench, { rounds, share }) {
     },
   });
   const [{ Id }] = await source.records('SELECT Id FROM Contact LIMIT 1');
-  await source.request('PATCH', `sobjects/Contact/${Id}`, { Description: `Write to ${data.Contact.row(7).FirstName} ${data.Contact.row(7).LastName}` });
-  await assert.rejects(workspace.measure('scan', 'source'), ({ stdout }) => stdout.includes('real full name'));
+  await source.request('PATCH', `sobjects/Contact/${Id}`, { Email: data.Contact.row(7).Email });
+  await assert.rejects(workspace.measure('scan', 'source'), ({ stdout }) => stdout.includes('real e-mail address'));
   judge('Time over reading', Scan.wall / Reading.wall, 2);
 };
