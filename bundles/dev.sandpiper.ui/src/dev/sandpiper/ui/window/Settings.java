@@ -12,7 +12,7 @@ import org.eclipse.swt.widgets.Display;
 
 /** What the desktop remembers from one start to the next. */
 final class Settings {
-  private static final int RECENT = 6;
+  private static final int RECENT = 10;
   private final Path file;
   private final PreferenceStore store;
 
