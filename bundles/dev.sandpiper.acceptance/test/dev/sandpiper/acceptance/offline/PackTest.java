@@ -166,7 +166,7 @@ class PackTest extends AtTheShell {
     try (Sandpiper sandpiper = shell.open()) {
       Progress interrupted =
           (activity, done, total) -> {
-            if (activity.equals("Packing Opportunity")) {
+            if (activity.equals("Reading Opportunity")) {
               throw new CancelledException();
             }
           };
