@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.automation.Switchboard;
 import dev.sandpiper.model.data.BodySource;
+import dev.sandpiper.model.data.PendingRows;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.RowError;
@@ -35,6 +36,7 @@ import dev.sandpiper.salesforce.read.Counter;
 import dev.sandpiper.salesforce.read.QueryReader;
 import dev.sandpiper.salesforce.write.BulkRecovery;
 import dev.sandpiper.salesforce.write.Loader;
+import dev.sandpiper.salesforce.write.RowTimes;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,6 +58,7 @@ final class ConnectedOrg implements Org, BodySource {
   private final Session session;
   private final OrgIdentity identity;
   private final Set<Finding> findings = Collections.synchronizedSet(new LinkedHashSet<>());
+  private final RowTimes rowTimes = new RowTimes();
   private @Nullable Schema schema;
 
   ConnectedOrg(Session session, OrgIdentity identity) {
@@ -92,6 +95,11 @@ final class ConnectedOrg implements Org, BodySource {
   }
 
   @Override
+  public Optional<OrgLimits.Usage> apiUsage() {
+    return session.usage().or(() -> Optional.ofNullable(limits().apiCalls()));
+  }
+
+  @Override
   public Housekeeping housekeeping() {
     return new OrgHousekeeping(session);
   }
@@ -117,6 +125,11 @@ final class ConnectedOrg implements Org, BodySource {
   }
 
   @Override
+  public PendingRows begin(Query query, long expected) {
+    return new QueryReader(session, query).begin(expected);
+  }
+
+  @Override
   public Optional<RowError> download(
       ObjectType object, String id, Field body, Supplier<Consumer<byte[]>> attempts) {
     try {
@@ -131,7 +144,7 @@ final class ConnectedOrg implements Org, BodySource {
 
   @Override
   public void write(Write write, Iterator<WriteRow> rows, Journal journal) {
-    new Loader(session, write, journal).load(rows);
+    new Loader(session, write, journal, rowTimes).load(rows);
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class Archive {
   public static void run(Pipeline pipeline) {
     pipeline.stageThenDeliver(
         delivery -> {
-          Set<String> objects = delivery.load().stage().counts().keySet();
+          Set<String> objects = delivery.load().stage().selected().keySet();
           if (!objects.isEmpty()) {
             var archive = new Archive(pipeline.planner().workspace(), delivery.load());
             delivery.attempt().recorder().phase("Archive");

@@ -59,7 +59,7 @@ public final class OwnChecks {
 
   private Optional<Finding> count(String name, long expected) {
     String object = stage.schema().object(name).map(ObjectType::name).orElse(name);
-    long rows = stage.counts(object).selected();
+    long rows = stage.selected(object);
     return rows == expected
         ? Optional.empty()
         : Optional.of(

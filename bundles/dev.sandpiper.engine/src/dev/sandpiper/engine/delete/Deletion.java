@@ -33,7 +33,7 @@ public final class Deletion {
     pipeline.stageThenDeliver(
         delivery -> {
           Load load = delivery.load();
-          delivery.begin(load.stage().counts().keySet());
+          delivery.begin(load.stage().selected().keySet());
           var deletion = new Deletion(load);
           deletion.perform();
           if (load.template().hardDelete()) {

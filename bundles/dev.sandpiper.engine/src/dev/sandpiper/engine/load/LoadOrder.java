@@ -73,10 +73,13 @@ record LoadOrder(List<Group> groups, Map<Lookup, Long> dangling) {
         .forEachRemaining(
             cycle -> {
               List<String> objects = cycle.vertexSet().stream().sorted().toList();
+              if (!cycle.edgeSet().isEmpty()) {
+                Levels.assign(stage, objects, lookups -> cheapestToDefer(lookups, mappings));
+              }
               groups.add(
                   new Group(
                       objects,
-                      Levels.assign(stage, objects, lookups -> cheapestToDefer(lookups, mappings)),
+                      Levels.waves(stage, objects),
                       objects.stream()
                           .flatMap(object -> parentToChild.incomingEdgesOf(object).stream())
                           .map(parentToChild::getEdgeSource)

@@ -206,12 +206,14 @@ final class ObjectWriter {
                 })
             .iterator();
     if (sent.hasNext()) {
+      long all = load.tracker().selected(object.name());
       var write =
           new Write(
               object.target(),
               operation,
               object.mapping().fields(),
-              load.tracker().selected(object.name()),
+              all,
+              operation == Write.Operation.INSERT ? object.rows().dueCount() : all,
               load.template().writesFor(object.name()));
       load.org().write(write, sent, outcomes.journal(operation));
     }

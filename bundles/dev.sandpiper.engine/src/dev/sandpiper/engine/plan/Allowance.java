@@ -74,7 +74,7 @@ final class Allowance {
   }
 
   private static Optional<Finding> check(Org org, String name, long calls, int percent) {
-    return Optional.ofNullable(org.limits().apiCalls())
+    return org.apiUsage()
         .filter(usage -> usage.used() + calls > usage.max() * percent / 100)
         .map(
             usage ->

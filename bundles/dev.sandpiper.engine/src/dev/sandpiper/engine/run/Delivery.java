@@ -30,7 +30,7 @@ public record Delivery(Pipeline pipeline, Load load) {
     load.tracker().report("Checking", 0, Progress.UNKNOWN);
     var loader = new Loader(load);
     Map<String, Long> inOrder = new LinkedHashMap<>();
-    loader.objects().forEach(object -> inOrder.put(object, load.stage().counts(object).selected()));
+    loader.objects().forEach(object -> inOrder.put(object, load.stage().selected(object)));
     load.tracker().expect(inOrder);
     attempt().found(loader.check());
     return loader;

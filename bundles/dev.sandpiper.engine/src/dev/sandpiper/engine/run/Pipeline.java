@@ -122,7 +122,7 @@ public final class Pipeline {
         stage -> {
           attempt.found(StageNotes.of(stage).orElseThrow().findings());
           try {
-            relaxTarget(stage.counts().keySet());
+            relaxTarget(stage.selected().keySet());
             writing.accept(stage);
           } finally {
             tracker.recount(stage);

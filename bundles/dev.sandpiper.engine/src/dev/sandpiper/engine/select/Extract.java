@@ -3,6 +3,7 @@ package dev.sandpiper.engine.select;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.data.Ids;
+import dev.sandpiper.model.data.PendingRows;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Row;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,6 +39,7 @@ public final class Extract implements AutoCloseable {
   private final Scope scope;
   private final Schema taken;
   private final @Nullable Slice slice;
+  private final Map<String, PendingRows> begun = new ConcurrentHashMap<>();
 
   /**
    * @param slice null where every row is taken
@@ -91,6 +94,18 @@ public final class Extract implements AutoCloseable {
           .read(object, List.of(), row -> keys.accept(Objects.requireNonNull(row.key())));
     } else {
       slice.keys(object, Dataset.pageRows(object)).forEach(page -> page.forEach(keys));
+    }
+  }
+
+  /** Says that all of an object's rows are soon to be read, so that its source can get ready. */
+  public void begin(ObjectType object) {
+    if (slice == null
+        && files.apply(object).isEmpty()
+        && survey.source() instanceof QueryableSource source) {
+      begun.computeIfAbsent(
+          object.name(),
+          name ->
+              source.begin(Query.of(object, object.fields()), scope.rows().getOrDefault(name, 0L)));
     }
   }
 
@@ -169,6 +184,7 @@ public final class Extract implements AutoCloseable {
 
   @Override
   public void close() {
+    begun.values().forEach(PendingRows::abandon);
     if (slice != null) {
       slice.close();
     }
@@ -206,7 +222,10 @@ public final class Extract implements AutoCloseable {
             rows.accept(row, position.get());
           }
         };
-    if (most < Long.MAX_VALUE && survey.source() instanceof QueryableSource queryable) {
+    PendingRows pending = begun.remove(object.name());
+    if (pending != null) {
+      pending.take(numbered);
+    } else if (most < Long.MAX_VALUE && survey.source() instanceof QueryableSource queryable) {
       queryable.query(Query.of(object, object.fields()).limit(most), numbered);
     } else {
       survey.source().read(object, object.fields(), numbered);

@@ -186,10 +186,9 @@ public final class Scoper {
     List<String> names = parts.stream().map(Slice.Part::object).toList();
     exclusions.checkNeedsOf(names);
     if (survey.source() instanceof SourceView view) {
-      view.hiddenRows().ifPresent(findings::add);
-      if (exclusions.taken().stream().anyMatch(object -> object.named("ContentVersion"))) {
-        view.hiddenFiles().ifPresent(findings::add);
-      }
+      findings.addAll(
+          view.hidden(
+              exclusions.taken().stream().anyMatch(object -> object.named("ContentVersion"))));
     }
     Map<String, Long> totals = survey.examine(names);
     exclusions.all().stream()

@@ -5,6 +5,7 @@ import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Names;
 import dev.sandpiper.model.data.BodySource;
 import dev.sandpiper.model.data.Origin;
+import dev.sandpiper.model.data.PendingRows;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Row;
@@ -14,6 +15,7 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,27 +48,35 @@ public final class SourceView implements QueryableSource {
     return source instanceof BodySource bodies ? Optional.of(bodies) : Optional.empty();
   }
 
-  /** Present if sharing may hide some of the org's rows from this user. */
-  public Optional<Finding> hiddenRows() {
-    return unless(
-        Sight::seesAllRows,
-        "rows-hidden",
-        "View All Data, so only the rows that are shared with this user are taken.");
-  }
-
-  /** Present if the org may have files that it does not show to this user. */
-  public Optional<Finding> hiddenFiles() {
-    return unless(
-        Sight::seesAllFiles,
-        "files-hidden",
-        "Query All Files, so only the files that this user can see are taken.");
-  }
-
-  private Optional<Finding> unless(
-      BiPredicate<QueryableSource, Schema> permitted, String code, String lack) {
-    return source instanceof Org org && !permitted.test(org, schema)
-        ? Optional.of(Finding.note(code, "", 0, org.identity().username() + " lacks " + lack))
-        : Optional.empty();
+  /**
+   * Says so if sharing may hide some of the org's rows from this user.
+   *
+   * @param files whether files are taken, which need a permission of their own
+   */
+  public List<Finding> hidden(boolean files) {
+    if (!(source instanceof Org org)) {
+      return List.of();
+    }
+    Set<String> lacked = Sight.lacked(org, schema);
+    String lacks = org.identity().username() + " lacks ";
+    List<Finding> notes = new ArrayList<>();
+    if (lacked.contains(Sight.ALL_ROWS)) {
+      notes.add(
+          Finding.note(
+              "rows-hidden",
+              "",
+              0,
+              lacks + "View All Data, so only the rows that are shared with this user are taken."));
+    }
+    if (files && lacked.contains(Sight.ALL_FILES)) {
+      notes.add(
+          Finding.note(
+              "files-hidden",
+              "",
+              0,
+              lacks + "Query All Files, so only the files that this user can see are taken."));
+    }
+    return notes;
   }
 
   @Override
@@ -103,6 +112,13 @@ public final class SourceView implements QueryableSource {
     var rows = new AtomicLong();
     query(query, row -> rows.incrementAndGet());
     return rows.get();
+  }
+
+  @Override
+  public PendingRows begin(Query query, long expected) {
+    return needsDocuments(query)
+        ? rows -> query(query, rows)
+        : source.begin(narrowed(query), expected);
   }
 
   @Override

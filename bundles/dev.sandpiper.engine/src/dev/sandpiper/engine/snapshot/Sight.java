@@ -5,12 +5,16 @@ import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Source;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What permissions and sharing hide from an org's user. */
 public final class Sight {
-  private static final String ALL_FILES = "PermissionsQueryAllFiles";
+  public static final String ALL_ROWS = "PermissionsViewAllData";
+  public static final String ALL_FILES = "PermissionsQueryAllFiles";
   private static final List<String> FILES =
       List.of("ContentDocument", "ContentVersion", "ContentDocumentLink");
 
@@ -28,37 +32,39 @@ public final class Sight {
   }
 
   public static boolean seesAllRows(QueryableSource org, Schema schema) {
-    return has(org, schema, "PermissionsViewAllData");
-  }
-
-  public static boolean seesAllFiles(QueryableSource org, Schema schema) {
-    return has(org, schema, ALL_FILES);
+    return !lacked(org, schema).contains(ALL_ROWS);
   }
 
   /** The objects of which the user sees every row. Files take a permission of their own. */
   public static Predicate<ObjectType> wholly(QueryableSource org, Schema schema) {
-    boolean rows = seesAllRows(org, schema);
-    boolean files = seesAllFiles(org, schema);
-    return object -> rows && (files || FILES.stream().noneMatch(object::named));
+    Set<String> lacked = lacked(org, schema);
+    return object ->
+        !lacked.contains(ALL_ROWS)
+            && (!lacked.contains(ALL_FILES) || FILES.stream().noneMatch(object::named));
   }
 
   /** The org, made to give whole objects even where it demands a filter of this user. */
   public static QueryableSource widest(QueryableSource org, Schema schema) {
-    return new BackupView(org, schema, seesAllFiles(org, schema));
+    return new BackupView(org, schema, !lacked(org, schema).contains(ALL_FILES));
   }
 
-  /** An org that does not show its user's permissions has no sharing to go by. */
-  private static boolean has(QueryableSource org, Schema schema, String permission) {
-    return schema
-        .object("UserPermissionAccess")
-        .flatMap(
-            access ->
-                access
-                    .field(permission)
-                    .map(
-                        field ->
-                            org.list(Query.of(access, List.of(field))).stream()
-                                .anyMatch(row -> row.values().contains("true"))))
-        .orElse(true);
+  /**
+   * Those of the two permissions that the user lacks. An org that shows none has no sharing to go
+   * by.
+   */
+  public static Set<String> lacked(QueryableSource org, Schema schema) {
+    ObjectType access = schema.object("UserPermissionAccess").orElse(null);
+    if (access == null) {
+      return Set.of();
+    }
+    List<String> shown =
+        Stream.of(ALL_ROWS, ALL_FILES).filter(name -> access.field(name).isPresent()).toList();
+    Set<String> lacked = new HashSet<>(shown);
+    if (!shown.isEmpty()) {
+      org.query(
+          Query.of(access, shown.stream().map(access::requireField).toList()),
+          row -> lacked.removeIf(name -> "true".equals(row.values().get(shown.indexOf(name)))));
+    }
+    return lacked;
   }
 }

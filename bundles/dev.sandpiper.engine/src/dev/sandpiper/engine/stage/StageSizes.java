@@ -5,14 +5,12 @@ import dev.sandpiper.engine.select.Holdings;
 import dev.sandpiper.engine.select.Sizes;
 import dev.sandpiper.engine.select.Slice;
 import dev.sandpiper.model.schema.ObjectType;
-import dev.sandpiper.workspace.run.Counts;
 import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /** The storage that staged rows will take in an org. */
 public record StageSizes(List<Slice.Part> parts, Footprint adding) {
@@ -23,12 +21,12 @@ public record StageSizes(List<Slice.Part> parts, Footprint adding) {
    * @param held by their keys in the stage, beside the rows that have a target Id
    */
   public static StageSizes of(Stage stage, Collection<String> objects, Holdings held) {
-    Map<String, Counts> counts = stage.counts();
+
     List<Slice.Part> parts = new ArrayList<>();
     Footprint adding = Footprint.NONE;
     for (String name : objects) {
       ObjectType object = stage.schema().requireObject(name);
-      long rows = counts.getOrDefault(name, Counts.NONE).selected();
+      long rows = stage.selected(name);
       Sizes sizes = Sizes.inStage(object);
       Footprint size = Footprint.NONE;
       if (sizes.fields().isEmpty()

@@ -76,6 +76,7 @@ public final class Stager {
         new Rows() {
           @Override
           public List<Finding> read(ObjectType object, ObjLongConsumer<Row> rows) {
+            objects.stream().skip(objects.indexOf(object)).limit(2).forEach(extract::begin);
             return extract.read(object, Long.MAX_VALUE, rows);
           }
 

@@ -10,6 +10,15 @@ import java.util.function.Consumer;
 public interface QueryableSource extends Source {
   void query(Query query, Consumer<Row> rows);
 
+  /**
+   * Lets a source that is slow to answer a large query get its rows ready while others are read.
+   *
+   * @param expected roughly how many there are
+   */
+  default PendingRows begin(Query query, long expected) {
+    return rows -> query(query, rows);
+  }
+
   long count(Query query);
 
   default List<Row> list(Query query) {

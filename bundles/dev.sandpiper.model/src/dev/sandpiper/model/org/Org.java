@@ -4,6 +4,7 @@ import dev.sandpiper.model.automation.Switchboard;
 import dev.sandpiper.model.data.Origin;
 import dev.sandpiper.model.data.QueryableSource;
 import java.time.Instant;
+import java.util.Optional;
 
 /** A signed-in Salesforce org, real or practice. Safe to use from several threads. */
 public interface Org extends QueryableSource, Target {
@@ -16,6 +17,9 @@ public interface Org extends QueryableSource, Target {
 
   /** Asks the org each time. */
   OrgLimits limits();
+
+  /** Today's API calls, as the latest reply has reported them. */
+  Optional<OrgLimits.Usage> apiUsage();
 
   /** The API calls made through this connection so far. */
   long apiCalls();

@@ -47,14 +47,17 @@ public record Pace(Duration first, Duration longest, int retries, Duration longe
     sleep(Collections.min(List.of(first.multipliedBy(1L << round), longest)), progress);
   }
 
-  /** Waits before asking after a job again: a third of the time that it has taken so far. */
-  public void awaitPoll(long startedNanos, Progress progress) {
-    Duration share = Duration.ofNanos((System.nanoTime() - startedNanos) / 3);
-    Duration wait = Collections.max(List.of(share, first.multipliedBy(2)));
-    sleep(Collections.min(List.of(wait, longest.multipliedBy(3))), progress);
+  /** The wait before asking after a job again: a third of the time that it has taken so far. */
+  public Duration pollAfter(Duration taken) {
+    Duration wait = Collections.max(List.of(taken.dividedBy(3), first.multipliedBy(2)));
+    return Collections.min(List.of(wait, longest.multipliedBy(3)));
   }
 
-  private static void sleep(Duration time, Progress progress) {
+  public void awaitPoll(long startedNanos, Progress progress) {
+    sleep(pollAfter(Duration.ofNanos(System.nanoTime() - startedNanos)), progress);
+  }
+
+  public static void sleep(Duration time, Progress progress) {
     long end = System.nanoTime() + time.toNanos();
     try {
       for (long left = time.toNanos(); left > 0; left = end - System.nanoTime()) {

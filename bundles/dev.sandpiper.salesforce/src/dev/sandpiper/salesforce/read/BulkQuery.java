@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.StoppedException;
+import dev.sandpiper.salesforce.api.Pace;
 import dev.sandpiper.salesforce.api.Purpose;
 import dev.sandpiper.salesforce.api.Rest;
 import dev.sandpiper.salesforce.api.Session;
@@ -12,10 +14,12 @@ import dev.sandpiper.salesforce.error.ApiException;
 import dev.sandpiper.salesforce.http.Reply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Runs a statement as a Bulk API 2.0 job. A page stays compressed until its rows are wanted. */
@@ -27,24 +31,40 @@ final class BulkQuery {
 
   private static final int ROWS_A_SLICE = 1_000;
   private static final long DECLARED_CHARACTERS_A_PAGE = 200_000_000;
-  private static final int MOST_ROWS_A_PAGE = 50_000;
+  private static final int MOST_ROWS_A_PAGE = 200_000;
+
+  /** No org gets a row ready sooner. */
+  private static final Duration QUICKEST_ROW = Duration.ofNanos(5_000);
 
   private final Session session;
   private final Rest rest;
   private final Columns columns;
+  private final Progress waiting;
 
-  BulkQuery(Session session, Columns columns) {
+  BulkQuery(Session session, Columns columns, BooleanSupplier abandoned) {
     this.session = session;
     this.rest = new Rest(session);
     this.columns = columns;
+    waiting =
+        new Progress() {
+          @Override
+          public void report(String activity, long done, long total) {
+            session.progress().report(activity, done, total);
+          }
+
+          @Override
+          public boolean cancelled() {
+            return abandoned.getAsBoolean() || session.progress().cancelled();
+          }
+        };
   }
 
   /** Returns how many rows there were. */
-  long run(Select select, Consumer<List<Cells>> slices) throws Unsupported {
+  long run(Select select, long expected, Consumer<List<Cells>> slices) throws Unsupported {
     String job = "jobs/query/" + create(select);
     boolean ended = false;
     try {
-      boolean complete = await(job);
+      boolean complete = await(job, expected);
       ended = true;
       if (!complete) {
         throw new Unsupported();
@@ -69,10 +89,11 @@ final class BulkQuery {
     }
   }
 
-  private boolean await(String job) {
+  private boolean await(String job, long expected) {
     long started = System.nanoTime();
+    Pace.sleep(QUICKEST_ROW.multipliedBy(expected), waiting);
     while (true) {
-      session.pace().awaitPoll(started, session.progress());
+      session.pace().awaitPoll(started, waiting);
       JsonNode info = rest.get(Purpose.READ, job);
       switch (info.path("state").asText()) {
         case "JobComplete" -> {

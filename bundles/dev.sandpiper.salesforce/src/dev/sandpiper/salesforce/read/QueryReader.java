@@ -2,6 +2,7 @@ package dev.sandpiper.salesforce.read;
 
 import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.StoppedException;
+import dev.sandpiper.model.data.PendingRows;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.Field;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +42,9 @@ public final class QueryReader {
   private final ById byId;
   private final List<Field> files;
   private final boolean inIdOrder;
+  private final Prefetch pages = new Prefetch();
   private List<List<Field>> groups;
-  private Consumer<List<Row>> pages = page -> {};
+
   private boolean bulkPossible;
   private long given;
   private @Nullable String lastId;
@@ -60,8 +63,31 @@ public final class QueryReader {
   }
 
   public void read(Consumer<Row> rows) {
+    take(pages.start(() -> fetch(0)), rows);
+  }
+
+  /** Only a Bulk job starts at once, since a cursor would expire while it waited. */
+  public PendingRows begin(long expected) {
+    if (expected < BULK_FROM || !bulkPossible) {
+      return this::read;
+    }
+    Future<?> fetching = pages.start(() -> fetch(expected));
+    return new PendingRows() {
+      @Override
+      public void take(Consumer<Row> rows) {
+        QueryReader.this.take(fetching, rows);
+      }
+
+      @Override
+      public void abandon() {
+        pages.abandon(fetching);
+      }
+    };
+  }
+
+  private void take(Future<?> fetching, Consumer<Row> rows) {
     try {
-      Prefetch.run(this::fetch, rows);
+      pages.take(fetching, rows);
     } catch (ApiException e) {
       throw refusal(query, e);
     }
@@ -82,13 +108,15 @@ public final class QueryReader {
         e);
   }
 
-  private void fetch(Consumer<List<Row>> taker) {
-    pages = taker;
+  private void fetch(long expected) {
     for (Select select :
         Select.covering(query, Columns.list(groups.get(0)), SoapCursor.carries(columns.all()))) {
       lastId = null;
       try {
-        fetchAll(inIdOrder ? select.ordered(Field.ID) : select);
+        Select ordered = inIdOrder ? select.ordered(Field.ID) : select;
+        if (expected < BULK_FROM || !fetchedByBulk(ordered, expected)) {
+          fetchAll(ordered);
+        }
       } catch (LostReplyException e) {
         throw e.reading(query.object().name());
       }
@@ -103,7 +131,9 @@ public final class QueryReader {
         fetchByCursor(select);
         return;
       } catch (ApiException e) {
-        if (e.is("QUERY_TIMEOUT", "OPERATION_TOO_LARGE") && bulkPossible && fetchedByBulk(select)) {
+        if (e.is("QUERY_TIMEOUT", "OPERATION_TOO_LARGE")
+            && bulkPossible
+            && fetchedByBulk(select, 0)) {
           return;
         }
         boolean resumable = inIdOrder || lastId == null;
@@ -130,7 +160,7 @@ public final class QueryReader {
     Page page = cursor.first(rest, Columns.list(onlyIds ? List.of() : first));
     give(page.records(), page.records(), missing);
     if (page.next() != null && page.total() >= BULK_FROM && bulkPossible) {
-      if (!fetchedByBulk(select)) {
+      if (!fetchedByBulk(select, given + page.total())) {
         fetchByCursor(select);
       }
       return;
@@ -141,14 +171,22 @@ public final class QueryReader {
     }
   }
 
-  /** False if the org refuses, which leaves the rest to a cursor. */
-  private boolean fetchedByBulk(Select select) {
-    BulkQuery bulk = new BulkQuery(session, columns);
+  /**
+   * False if the org refuses, which leaves the rest to a cursor.
+   *
+   * @param expected the query's rows in all, as far as is known
+   */
+  private boolean fetchedByBulk(Select select, long expected) {
+    BulkQuery bulk = new BulkQuery(session, columns, pages::abandoned);
     try {
       long rows = ROWS_IN_A_RANGE;
       while (rows == ROWS_IN_A_RANGE && wanted() > 0) {
         Select range = remainder(select).limited(Math.min(wanted(), ROWS_IN_A_RANGE));
-        rows = bulk.run(range, slice -> give(slice, ambiguous(slice), groups));
+        rows =
+            bulk.run(
+                range,
+                Math.min(expected - given, ROWS_IN_A_RANGE),
+                slice -> give(slice, ambiguous(slice), groups));
       }
       return true;
     } catch (BulkQuery.Unsupported e) {
@@ -178,13 +216,13 @@ public final class QueryReader {
         giveWithFiles(cells);
       }
     }
-    pages.accept(rows);
+    pages.give(rows);
   }
 
   /** One at a time, and forgotten at once, so that a page of files is never in memory. */
   private void giveWithFiles(Cells cells) {
     files.forEach(body -> byId.fillFile(cells, body));
-    pages.accept(List.of(columns.row(cells)));
+    pages.give(List.of(columns.row(cells)));
     files.forEach(body -> cells.set(columns.position(body.name()), null));
   }
 

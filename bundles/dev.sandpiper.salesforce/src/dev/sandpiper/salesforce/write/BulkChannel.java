@@ -10,6 +10,7 @@ import dev.sandpiper.salesforce.api.Session;
 import dev.sandpiper.salesforce.error.ApiException;
 import dev.sandpiper.salesforce.error.LostReplyException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class BulkChannel implements Channel {
   private final Session session;
   private final Write write;
-  private final Payload payload;
+  private final RowTimes times;
   private @Nullable BulkJob job;
   private volatile boolean usable;
 
-  BulkChannel(Session session, Write write, Payload payload) {
+  BulkChannel(Session session, Write write, RowTimes times) {
     this.session = session;
     this.write = write;
-    this.payload = payload;
+    this.times = times;
     this.usable = write.operation() != Write.Operation.UNDELETE;
   }
 
@@ -42,6 +43,8 @@ final class BulkChannel implements Channel {
   public @Nullable String prepare() {
     try {
       if (job == null || !job.open()) {
+        // The old job's last batches must not be kept waiting.
+        awaited(true);
         job = new BulkJob(session, write);
       }
       return job.id();
@@ -56,7 +59,7 @@ final class BulkChannel implements Channel {
     BulkJob current = Objects.requireNonNull(job);
     Optional<String> batch;
     try {
-      batch = Optional.of(current.add(payload.jsonArray(rows)));
+      batch = Optional.of(current.add(Payload.jsonArray(rows)));
     } catch (LostReplyException e) {
       batch = current.findLost();
     } catch (ApiException e) {
@@ -77,6 +80,12 @@ final class BulkChannel implements Channel {
     return () -> outcome(current, id, rows);
   }
 
+  void awaited(boolean now) {
+    if (job != null) {
+      job.awaited(now);
+    }
+  }
+
   void close() {
     if (job != null) {
       session.tidyUp(job::close);
@@ -84,7 +93,9 @@ final class BulkChannel implements Channel {
   }
 
   private Outcome outcome(BulkJob owner, String batch, List<WriteRow> rows) {
-    BatchInfo info = owner.await(batch);
+    long began = System.nanoTime();
+    BatchInfo info = owner.await(batch, rows.size());
+    times.note(write, Duration.ofNanos((System.nanoTime() - began) / rows.size()));
     if (info.getState() == BatchStateEnum.NotProcessed && info.getNumberRecordsProcessed() == 0) {
       return new Outcome.Refused(
           new StoppedException("Someone aborted Bulk job " + owner.id() + " in the org."));

@@ -1,6 +1,7 @@
 package dev.sandpiper.salesforce.write;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
 import com.sforce.async.BatchInfo;
 import com.sforce.async.BatchStateEnum;
 import com.sforce.async.ConcurrencyMode;
@@ -10,7 +11,6 @@ import com.sforce.async.JobStateEnum;
 import com.sforce.async.OperationEnum;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.Names;
-import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.data.RowError;
 import dev.sandpiper.model.org.Write;
 import dev.sandpiper.salesforce.api.Json;
@@ -19,9 +19,11 @@ import dev.sandpiper.salesforce.api.Session;
 import dev.sandpiper.salesforce.api.Wsc;
 import dev.sandpiper.salesforce.error.ApiException;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,11 +41,12 @@ final class BulkJob {
   private final Set<String> added = new HashSet<>();
   private final Map<String, BatchInfo> ended = new ConcurrentHashMap<>();
   private final Object polling = new Object();
-  private final Map<String, Long> waitingSince = new ConcurrentHashMap<>();
+  private final Forecast forecast;
   private boolean open = true;
 
   BulkJob(Session session, Write write) {
     this.session = session;
+    forecast = new Forecast(session.pace());
     JobInfo wanted = new JobInfo();
     wanted.setObject(write.object().name());
     wanted.setOperation(OperationEnum.valueOf(Names.fold(write.operation().name())));
@@ -57,6 +60,7 @@ final class BulkJob {
   /** A job that was opened earlier, with the batches that it is known to have. */
   BulkJob(Session session, String id, Set<String> batches) {
     this.session = session;
+    forecast = new Forecast(session.pace());
     info = new JobInfo();
     info.setId(id);
     added.addAll(batches);
@@ -68,6 +72,11 @@ final class BulkJob {
 
   boolean open() {
     return open;
+  }
+
+  /** Says whether the sender can do nothing until a batch has ended. */
+  void awaited(boolean now) {
+    forecast.awaited(now);
   }
 
   /** Returns the batch's Id. */
@@ -99,35 +108,38 @@ final class BulkJob {
    * Waits until a batch has ended. One poll serves all the batches that are waited for. An org can
    * hold a batch for hours, so a cancel ends the wait after a while, and leaves the batch in doubt.
    */
-  BatchInfo await(String batch) {
-    waitingSince.put(batch, System.nanoTime());
-    try {
-      long lastWanted = System.nanoTime();
-      while (!ended.containsKey(batch)) {
-        if (!session.progress().cancelled()) {
-          lastWanted = System.nanoTime();
-        } else if (System.nanoTime() - lastWanted > WAIT_AFTER_CANCEL.toNanos()) {
-          throw new CancelledException();
-        }
-        poll(batch);
-      }
-      return Objects.requireNonNull(ended.get(batch));
-    } finally {
-      waitingSince.remove(batch);
+  BatchInfo await(String batch, int rows) {
+    if (!ended.containsKey(batch)) {
+      forecast.added(batch, rows, System.nanoTime());
     }
+    long lastWanted = System.nanoTime();
+    while (!ended.containsKey(batch)) {
+      if (!session.progress().cancelled()) {
+        lastWanted = System.nanoTime();
+      } else if (System.nanoTime() - lastWanted > WAIT_AFTER_CANCEL.toNanos()) {
+        throw new CancelledException();
+      }
+      poll(batch);
+    }
+    return Objects.requireNonNull(ended.get(batch));
   }
 
   List<Verdict> verdicts(String batch) {
-    JsonNode results =
-        session.call(
-            Purpose.FOLLOW_UP,
-            Wsc.bulk(bulk -> Json.MAPPER.readTree(bulk.getBatchResultStream(id(), batch))));
-    List<Verdict> verdicts = new ArrayList<>(results.size());
-    for (JsonNode result : results) {
-      List<RowError> errors = new ArrayList<>();
-      result.path("errors").forEach(error -> errors.add(Json.error(error)));
-      verdicts.add(
-          new Verdict(result.path("success").asBoolean(), result.path("id").textValue(), errors));
+    return session.call(
+        Purpose.FOLLOW_UP, Wsc.bulk(bulk -> verdicts(bulk.getBatchResultStream(id(), batch))));
+  }
+
+  private static List<Verdict> verdicts(InputStream json) throws IOException {
+    List<Verdict> verdicts = new ArrayList<>();
+    try (MappingIterator<JsonNode> results =
+        Json.MAPPER.readerFor(JsonNode.class).readValues(json)) {
+      while (results.hasNextValue()) {
+        JsonNode result = results.nextValue();
+        List<RowError> errors = new ArrayList<>();
+        result.path("errors").forEach(error -> errors.add(Json.error(error)));
+        verdicts.add(
+            new Verdict(result.path("success").asBoolean(), result.path("id").textValue(), errors));
+      }
     }
     return verdicts;
   }
@@ -155,18 +167,22 @@ final class BulkJob {
     open = false;
   }
 
+  /** One thread polls, and the others wait until it has. */
   private void poll(String batch) {
     synchronized (polling) {
       if (ended.containsKey(batch)) {
         return;
       }
-      session.pace().awaitPoll(Collections.min(waitingSince.values()), Progress.NONE);
+      forecast.sleepUntilPoll();
+      Map<String, Integer> processed = new HashMap<>();
       for (BatchInfo state : batches()) {
+        processed.put(state.getId(), state.getNumberRecordsProcessed());
         if (state.getState() != BatchStateEnum.Queued
             && state.getState() != BatchStateEnum.InProgress) {
           ended.put(state.getId(), state);
         }
       }
+      forecast.saw(processed, ended.keySet(), System.nanoTime());
     }
   }
 

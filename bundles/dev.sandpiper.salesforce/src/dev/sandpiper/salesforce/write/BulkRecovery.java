@@ -20,12 +20,13 @@ public final class BulkRecovery {
   public static Optional<List<WriteResult>> results(Session session, LostBatch lost) {
     var job = new BulkJob(session, lost.job(), lost.others());
     try {
+      job.awaited(true);
       job.close();
       Optional<String> batch = Optional.ofNullable(lost.id()).or(job::findLost);
       if (batch.isEmpty()) {
         return Optional.of(List.of());
       }
-      BatchInfo info = job.await(batch.get());
+      BatchInfo info = job.await(batch.get(), lost.rows());
       if (info.getState() != BatchStateEnum.Completed && info.getNumberRecordsProcessed() == 0) {
         return Optional.of(List.of());
       }

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
-import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,19 +30,24 @@ final class Flights {
   /** Bulk batches queue in the org, where more of them keep more of its workers busy. */
   private static final int MOST_QUEUED = 12;
 
-  /** Each row in flight is in memory too, at several times its size on the wire. */
-  private static final long MOST_BYTES_QUEUED = 16_000_000;
+  /** Each row in flight is in memory too, at about twice its size on the wire. */
+  private static final long MOST_BYTES_QUEUED = 32_000_000;
 
   private record Landing(long batch, List<WriteRow> rows, long bytes, Outcome outcome) {}
 
   private final Write write;
   private final Journal journal;
+  private final Consumer<Boolean> awaited;
   private final CompletionService<Landing> landings = new ExecutorCompletionService<>(Workers.POOL);
   private int inFlight;
   private long bytesInFlight;
   private @Nullable RuntimeException stop;
 
-  Flights(Write write, Journal journal) {
+  /**
+   * @param awaited told when a wait for a batch begins and ends
+   */
+  Flights(Write write, Journal journal, Consumer<Boolean> awaited) {
+    this.awaited = awaited;
     this.write = write;
     this.journal = journal;
   }
@@ -56,29 +61,24 @@ final class Flights {
   }
 
   void settleAll(Round round, Leftovers leftovers) {
-    settle(() -> true, round, leftovers);
-  }
-
-  /** Settles the batches that have landed, and waits until one more may leave. */
-  void makeRoom(boolean bulk, Round round, Leftovers leftovers) {
-    settle(
-        () ->
-            inFlight
-                >= (bulk && bytesInFlight < MOST_BYTES_QUEUED ? MOST_QUEUED : Workers.SIDE_BY_SIDE),
-        round,
-        leftovers);
-  }
-
-  private void settle(BooleanSupplier mustWait, Round round, Leftovers leftovers) {
     while (inFlight > 0) {
-      Future<Landing> landed = mustWait.getAsBoolean() ? next() : landings.poll();
-      if (landed == null) {
-        break;
-      }
-      inFlight--;
-      Landing landing = Workers.result(landed);
-      bytesInFlight -= landing.bytes();
-      settle(landing, round, leftovers);
+      settle(next(), round, leftovers);
+    }
+  }
+
+  /**
+   * Waits until one more batch may leave. To settle a Bulk batch takes long, and the org must not
+   * stand idle meanwhile, so those that have landed take turns with those that leave.
+   */
+  void makeRoom(boolean bulk, Round round, Leftovers leftovers) {
+    for (Future<Landing> landed = landings.poll();
+        landed != null;
+        landed = bulk ? null : landings.poll()) {
+      settle(landed, round, leftovers);
+    }
+    while (inFlight
+        >= (bulk && bytesInFlight < MOST_BYTES_QUEUED ? MOST_QUEUED : Workers.SIDE_BY_SIDE)) {
+      settle(next(), round, leftovers);
     }
   }
 
@@ -98,15 +98,25 @@ final class Flights {
   }
 
   private Future<Landing> next() {
+    Future<Landing> landed = landings.poll();
+    if (landed != null) {
+      return landed;
+    }
+    awaited.accept(true);
     try {
       return landings.take();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancelledException();
+    } finally {
+      awaited.accept(false);
     }
   }
 
-  private void settle(Landing landing, Round round, Leftovers leftovers) {
+  private void settle(Future<Landing> landed, Round round, Leftovers leftovers) {
+    inFlight--;
+    Landing landing = Workers.result(landed);
+    bytesInFlight -= landing.bytes();
     Outcome outcome = landing.outcome();
     if (outcome instanceof Outcome.Answered answered) {
       sort(landing, answered.results(), Setback::ofRow, round, leftovers);

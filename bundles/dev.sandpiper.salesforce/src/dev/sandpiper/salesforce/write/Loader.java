@@ -19,21 +19,24 @@ public final class Loader {
   private final Session session;
   private final Write write;
   private final BatchSizes sizes;
+  private final int bulkRows;
   private final Payload payload;
   private final Flights flights;
   private final Channel soap;
   private final Channel rest;
   private final BulkChannel bulk;
 
-  public Loader(Session session, Write write, Journal journal) {
+  public Loader(Session session, Write write, Journal journal, RowTimes times) {
     this.session = session;
     this.write = write;
     sizes = new BatchSizes(write.settings(), write.objectRows());
+    bulkRows = sizes.bulk(write.rows(), times.of(write));
     payload = new Payload(write);
-    flights = new Flights(write, journal);
+
     soap = new SoapChannel(session, write, payload);
     rest = new RestChannel(session, write, payload);
-    bulk = new BulkChannel(session, write, payload);
+    bulk = new BulkChannel(session, write, times);
+    flights = new Flights(write, journal, bulk::awaited);
   }
 
   public void load(Iterator<WriteRow> rows) {
@@ -78,14 +81,15 @@ public final class Loader {
     }
 
     private void add(WriteRow row) {
-      Payload.Traits traits = payload.traits(row);
+      List<Payload.Cell> cells = payload.cells(row);
+      Payload.Traits traits = Payload.traits(cells);
       Channel channel = channelFor(traits);
       Filling filling = fillings.get(channel);
       if (filling != null && filling.bytes + traits.bytes() > MOST_BYTES_A_BATCH) {
         launch(channel);
       }
       filling = fillings.computeIfAbsent(channel, key -> new Filling());
-      filling.rows.add(row);
+      filling.rows.add(channel == bulk ? payload.packed(row, cells) : row);
       filling.bytes += traits.bytes();
       if (filling.rows.size() >= mostRows(channel)) {
         launch(channel);
@@ -105,7 +109,7 @@ public final class Loader {
     private int mostRows(Channel channel) {
       return channel == rest
           ? 1
-          : Math.min(round.mostRows(), channel == bulk ? sizes.bulk() : sizes.soap());
+          : Math.min(round.mostRows(), channel == bulk ? bulkRows : sizes.soap());
     }
 
     private void launch(Channel channel) {

@@ -9,7 +9,9 @@ import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.salesforce.api.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,8 @@ final class Payload {
   private final Write write;
   private final Function<String, Field> fieldNamed;
   private final Map<String, Field> fields = new ConcurrentHashMap<>();
+  private final ByteArrayOutputStream packing = new ByteArrayOutputStream();
+  private final JsonGenerator packer = generator(packing);
 
   Payload(Write write) {
     this.write = write;
@@ -67,13 +71,13 @@ final class Payload {
     return cells;
   }
 
-  Traits traits(WriteRow row) {
+  static Traits traits(List<Cell> cells) {
     long bytes = 32;
     long characters = 0;
     boolean altered = false;
     boolean file = false;
     boolean tooLong = false;
-    for (Cell cell : cells(row)) {
+    for (Cell cell : cells) {
       String value = Objects.requireNonNullElse(cell.value(), "");
       bytes += cell.field().name().length() + 8;
       characters += value.length();
@@ -91,30 +95,45 @@ final class Payload {
     return new Traits(bytes, altered, file, tooLong || characters > LONGEST_BULK_RECORD);
   }
 
-  /** The body of a Bulk batch. */
-  byte[] jsonArray(List<WriteRow> rows) {
-    return json(
-        json -> {
-          json.writeStartArray();
-          for (WriteRow row : rows) {
-            writeObject(json, row, row.id());
-          }
-          json.writeEndArray();
-        });
+  /** The row as it waits in a Bulk batch. Only the thread that fills batches may call this. */
+  WriteRow packed(WriteRow row, List<Cell> cells) {
+    try {
+      packing.reset();
+      writeObject(packer, cells, row.id());
+      packer.flush();
+      return new WriteRow(row.number(), row.id(), new PackedValues(packing.toByteArray()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The body of a Bulk batch, whose rows are packed. */
+  static byte[] jsonArray(List<WriteRow> rows) {
+    List<byte[]> objects = rows.stream().map(row -> ((PackedValues) row.values()).json()).toList();
+    ByteBuffer array =
+        ByteBuffer.allocate(1 + objects.stream().mapToInt(it -> 1 + it.length).sum());
+    objects.forEach(object -> array.put((byte) ',').put(object));
+    return array.put((byte) ']').put(0, (byte) '[').array();
   }
 
   /** The body of a REST call, whose address has the Id. */
   byte[] jsonObject(WriteRow row) {
-    return json(json -> writeObject(json, row, null));
+    var bytes = new ByteArrayOutputStream();
+    try (JsonGenerator json = generator(bytes)) {
+      writeObject(json, cells(row), null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
   }
 
-  private void writeObject(JsonGenerator json, WriteRow row, @Nullable String id)
+  private static void writeObject(JsonGenerator json, List<Cell> cells, @Nullable String id)
       throws IOException {
     json.writeStartObject();
     if (id != null) {
       json.writeStringField(Field.ID, id);
     }
-    for (Cell cell : cells(row)) {
+    for (Cell cell : cells) {
       String value = cell.value();
       FieldType type = cell.field().type();
       json.writeFieldName(cell.field().name());
@@ -131,17 +150,11 @@ final class Payload {
     json.writeEndObject();
   }
 
-  private interface Content {
-    void writeTo(JsonGenerator json) throws IOException;
-  }
-
-  private static byte[] json(Content content) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator json = Json.MAPPER.createGenerator(bytes)) {
-      content.writeTo(json);
+  private static JsonGenerator generator(OutputStream bytes) {
+    try {
+      return Json.MAPPER.createGenerator(bytes).setRootValueSeparator(null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
   }
 }

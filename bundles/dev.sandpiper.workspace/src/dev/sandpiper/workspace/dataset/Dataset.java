@@ -48,7 +48,8 @@ public final class Dataset implements QueryableSource {
   private Dataset(Database database) {
     this.database = database;
     // A dataset that lost its last commits is still whole, and says how far it had come.
-    database.script("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000");
+    database.script("PRAGMA synchronous = NORMAL");
+    database.expectMuch();
     database.call(
         connection -> {
           Sql.register(connection);
@@ -261,11 +262,14 @@ public final class Dataset implements QueryableSource {
     return (int) Math.max(1, Math.min(PAGE_ROWS, PAGE_CHARACTERS / characters));
   }
 
-  /** Writes rows under consecutive numbers. */
+  /**
+   * Writes rows under consecutive numbers, inside a transaction. That is undone whole, so OR FAIL
+   * can spare SQLite a journal for each statement.
+   */
   public void insert(ObjectType object, long first, List<Row> rows) {
     int width = 1 + object.fields().size();
     database.insert(
-        "INSERT INTO " + Sql.quote(object.name()) + " VALUES *",
+        "INSERT OR FAIL INTO " + Sql.quote(object.name()) + " VALUES *",
         width,
         rows.size(),
         i -> {

@@ -89,27 +89,29 @@ public final class Batches {
           long section = database.number("SELECT section FROM batches WHERE id = ?", batch);
           long run = database.number("SELECT run FROM batches WHERE id = ?", batch);
           database.insert(
-              "INSERT OR REPLACE INTO entries VALUES *",
-              8,
+              "INSERT OR REPLACE INTO entries (section, run, key, lasting, target_id, digest, fixed_digest, outcome) SELECT ?, ?, * FROM (VALUES *)",
+              6,
               written.size(),
               i -> {
                 IdMap.Entry entry = written.get(i);
                 return new Object[] {
-                  section,
                   entry.key(),
                   IdMap.lasts(entry.key()),
                   entry.targetId(),
                   entry.written().changeable(),
                   entry.written().fixed(),
-                  run,
                   entry.outcome().name()
                 };
-              });
+              },
+              section,
+              run);
           database.insert(
-              "INSERT INTO writes (target_id, run, batch, confirmed) VALUES * ON CONFLICT DO UPDATE SET confirmed = 1",
-              4,
+              "INSERT INTO writes (run, batch, confirmed, target_id) SELECT ?, ?, 1, * FROM (VALUES *) WHERE true ON CONFLICT DO UPDATE SET confirmed = 1",
+              1,
               written.size(),
-              i -> new Object[] {written.get(i).targetId(), run, batch, 1});
+              i -> new Object[] {written.get(i).targetId()},
+              run,
+              batch);
           database.update("DELETE FROM writes WHERE batch = ? AND NOT confirmed", batch);
           // Bulk results pair with keys by position, which a shorter list no longer has.
           database.update(

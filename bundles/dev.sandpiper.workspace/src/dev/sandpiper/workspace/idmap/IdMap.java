@@ -46,6 +46,7 @@ public final class IdMap implements AutoCloseable {
   private IdMap(Database database, String orgId) {
     this.orgId = orgId;
     this.database = database;
+    database.expectMuch();
   }
 
   public static IdMap open(Workspace workspace, String targetOrgId) {
@@ -142,6 +143,12 @@ public final class IdMap implements AutoCloseable {
    * about. A row whose insert was never answered is in doubt.
    */
   public void applyTo(Stage stage, Section section, long run) {
+    if (database.number(
+            "SELECT EXISTS (SELECT 1 FROM entries WHERE section = ?1) OR EXISTS (SELECT 1 FROM batches WHERE section = ?1 AND keys IS NOT NULL)",
+            section.id())
+        == 0) {
+      return;
+    }
     Database staged = stage.dataset().database();
     staged.update("ATTACH ? AS id_map", database.file().toString());
     try {

@@ -132,7 +132,10 @@ public final class Database implements AutoCloseable {
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     Database database;
     try {
-      database = new Database(file, config.createConnection("jdbc:sqlite:" + address));
+      Connection connection = config.createConnection("jdbc:sqlite:" + address);
+      // Transactions are begun by statement. The driver would try to begin one after every row.
+      connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);
+      database = new Database(file, connection);
     } catch (SQLException e) {
       throw failure(file, e);
     }
@@ -215,25 +218,32 @@ public final class Database implements AutoCloseable {
    *
    * @param sql has {@code VALUES *} where the rows go
    * @param values gives the values of the row at an index, of which there are {@code width}
+   * @param shared for the parameters that come before the rows, and so are bound only once
    */
-  public void insert(String sql, int width, int rows, IntFunction<@Nullable Object[]> values) {
+  public void insert(
+      String sql, int width, int rows, IntFunction<@Nullable Object[]> values, Object... shared) {
     int several = Math.max(1, VALUES_A_STATEMENT / width);
-    insertBy(several, sql, width, rows / several, values);
-    insertBy(1, sql, width, rows % several, i -> values.apply(rows - rows % several + i));
+    insertBy(several, sql, width, rows / several, values, shared);
+    insertBy(1, sql, width, rows % several, i -> values.apply(rows - rows % several + i), shared);
   }
 
   private void insertBy(
-      int rows, String sql, int width, int times, IntFunction<@Nullable Object[]> values) {
+      int rows,
+      String sql,
+      int width,
+      int times,
+      IntFunction<@Nullable Object[]> values,
+      Object[] shared) {
     if (times == 0) {
       return;
     }
     String row = "(?" + ", ?".repeat(width - 1) + ")";
-    String whole = sql.replace(" VALUES *", " VALUES " + row + (", " + row).repeat(rows - 1));
+    String whole = sql.replace("VALUES *", "VALUES " + row + (", " + row).repeat(rows - 1));
     call(
         c -> {
-          PreparedStatement statement = cached(whole);
+          PreparedStatement statement = bind(cached(whole), shared);
           for (int i = 0; i < times * rows; i++) {
-            int place = i % rows * width;
+            int place = shared.length + i % rows * width;
             for (Object value : values.apply(i)) {
               bind(statement, ++place, value);
             }
@@ -243,6 +253,14 @@ public final class Database implements AutoCloseable {
           }
           return true;
         });
+  }
+
+  /**
+   * For a file that takes rows by the million. Its commits touch the same pages again and again, so
+   * rare checkpoints copy far less.
+   */
+  public void expectMuch() {
+    script("PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000");
   }
 
   public <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... parameters) {

@@ -32,19 +32,25 @@ public final class Levels {
    * Sets the level of each row of these objects. Rows on a cycle that nothing can break fail.
    *
    * @param breaker picks the lookup to defer, if any may be left blank at first
-   * @return in the order of loading
    */
-  public static List<Wave> assign(
+  public static void assign(
       Stage stage,
       Collection<String> objects,
       Function<List<CyclicLookup>, Optional<CyclicLookup>> breaker) {
     Database database = stage.dataset().database();
     String names = Columns.json(objects);
     database.transaction(() -> new Levels(database).assign(names, breaker));
-    return database.list(
-        "SELECT DISTINCT object, level FROM _rows WHERE object IN (SELECT value FROM json_each(?)) ORDER BY level, object",
-        row -> new Wave(row.getString(1), row.getInt(2)),
-        names);
+  }
+
+  /** The levels that these objects have rows at, in the order of loading. */
+  public static List<Wave> waves(Stage stage, Collection<String> objects) {
+    return stage
+        .dataset()
+        .database()
+        .list(
+            "SELECT DISTINCT object, level FROM _rows WHERE object IN (SELECT value FROM json_each(?)) ORDER BY level, object",
+            row -> new Wave(row.getString(1), row.getInt(2)),
+            Columns.json(objects));
   }
 
   private void assign(

@@ -20,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run's dataset. Rows keep their source keys, in lookups too; beside them the table {@code _rows}
@@ -111,19 +110,19 @@ public final class Stage implements AutoCloseable {
 
     database.transaction(
         () -> {
+          // SQLite numbers the new rows of _rows in the same way.
           long first = database.number("SELECT max(number) FROM _rows") + 1;
           dataset.insert(object, first, rows);
           database.insert(
-              "INSERT INTO _rows (number, object, position, key) VALUES *",
-              4,
+              "INSERT OR FAIL INTO _rows (object, position, key) SELECT ?, * FROM (VALUES *)",
+              2,
               rows.size(),
               i -> {
                 String key = rows.get(i).key();
                 long position = positions.get(i);
-                return new Object[] {
-                  first + i, object.name(), position, key == null ? "#" + position : key
-                };
-              });
+                return new Object[] {position, key == null ? "#" + position : key};
+              },
+              object.name());
           for (int i = 0; i < rows.size(); i++) {
             RowError error = rows.get(i).error();
             if (error != null) {
@@ -212,31 +211,45 @@ public final class Stage implements AutoCloseable {
     database.update(FORGET + "(outcome IS NOT NULL OR target_id IS NOT NULL)");
   }
 
+  /** How many rows each object has, of those that have any. This is far quicker than counts. */
+  public Map<String, Long> selected() {
+    Map<String, Long> selected = new HashMap<>();
+    schema().objects().forEach(object -> selected.put(object.name(), selected(object.name())));
+    selected.values().removeIf(rows -> rows == 0);
+    return selected;
+  }
+
+  public long selected(String object) {
+    return schema()
+        .object(object)
+        .map(found -> database.number("SELECT count(*) FROM " + Sql.quote(found.name())))
+        .orElse(0L);
+  }
+
   public Map<String, Counts> counts() {
-    return countsWhere("1");
+    return counts(selected(), "1");
   }
 
   public Counts counts(String object) {
-    return countsWhere("object = ?", object).getOrDefault(object, Counts.NONE);
+    return counts(Map.of(object, selected(object)), "object = ?", object)
+        .getOrDefault(object, Counts.NONE);
   }
 
-  private Map<String, Counts> countsWhere(String condition, Object... parameters) {
-    record Group(String object, Counts counts) {}
+  private Map<String, Counts> counts(
+      Map<String, Long> selected, String condition, Object... parameters) {
     Map<String, Counts> counts = new HashMap<>();
+    selected.forEach((object, rows) -> counts.put(object, new Counts(rows, Map.of())));
     database
         .list(
-            "SELECT object, outcome, count(*) FROM _rows WHERE "
+            "SELECT object, outcome, count(*) FROM _rows WHERE outcome IS NOT NULL AND "
                 + condition
-                + " GROUP BY object, outcome",
-            row -> {
-              Outcome outcome = outcome(row);
-              long rows = row.getLong(3);
-              return new Group(
-                  row.getString(1),
-                  new Counts(rows, outcome == null ? Map.of() : Map.of(outcome, rows)));
-            },
+                + " GROUP BY +object, outcome",
+            row ->
+                Map.entry(
+                    row.getString(1),
+                    new Counts(0, Map.of(Outcome.valueOf(row.getString(2)), row.getLong(3)))),
             parameters)
-        .forEach(group -> counts.merge(group.object(), group.counts(), Counts::plus));
+        .forEach(group -> counts.merge(group.getKey(), group.getValue(), Counts::plus));
     return counts;
   }
 
@@ -287,10 +300,5 @@ GROUP BY object, code, fields, iif(fields = '[]', message, '') ORDER BY outcome,
             row.getString("code"),
             row.getString("message"),
             List.of(Columns.json(row, "fields", String[].class))));
-  }
-
-  private static @Nullable Outcome outcome(ResultSet row) throws SQLException {
-    String name = row.getString("outcome");
-    return name == null ? null : Outcome.valueOf(name);
   }
 }

@@ -51,17 +51,19 @@ public final class StagedRows {
   private static final String AIM = "(SELECT operation FROM _aims WHERE number = r.number)";
   private static final int CHUNK_ROWS = 2_000;
   private static final long CHUNK_BYTES = 20_000_000;
-  private static final long BYTES_AHEAD = 6_000_000;
+  private static final long BYTES_AHEAD = 2_000_000;
   private static final int BYTES_A_ROW = 200;
 
   private final Database database;
   private final ObjectType object;
   private final String table;
+  private final String queue;
 
   StagedRows(Database database, ObjectType object) {
     this.database = database;
     this.object = object;
     table = Sql.quote(object.name());
+    queue = Sql.quote("_queue of " + object.name());
   }
 
   /** The queries that it takes to read so many rows of the target by their Ids. */
@@ -109,10 +111,12 @@ public final class StagedRows {
 
   /** Those that are in the target and have a lookup that waited for the second pass. */
   public Stream<StagedRow> deferred() {
-    return inSourceOrder(
-        "r.target_id IS NOT NULL AND r.code IS NULL AND NOT r.settled AND "
-            + AIM
-            + " IS NOT 'DELETE' AND EXISTS (SELECT 1 FROM _links WHERE child = r.number AND deferred)");
+    return database.number("SELECT EXISTS (SELECT 1 FROM _links WHERE deferred)") == 0
+        ? Stream.empty()
+        : inSourceOrder(
+            "r.target_id IS NOT NULL AND r.code IS NULL AND NOT r.settled AND "
+                + AIM
+                + " IS NOT 'DELETE' AND EXISTS (SELECT 1 FROM _links WHERE child = r.number AND deferred)");
   }
 
   /** Removes all rows but those with a problem, to make room for the next range. */
@@ -189,25 +193,32 @@ WHERE place > 1"""
                 field ->
                     (field.type().isNumber() ? "0 + t." : "t.") + Sql.quote(field.name()) + ", ")
             .orElse("");
-    database.update("DELETE FROM _queue WHERE object = ?", object.name());
+    // Its rowid numbers the rows in the order of their insertion.
+    database.script(
+        "CREATE TEMP TABLE IF NOT EXISTS %1$s (number INTEGER); DELETE FROM %1$s".formatted(queue));
     long rows =
         database.update(
             """
-        INSERT INTO _queue SELECT ?1, row_number() OVER (ORDER BY %sr.number), r.number
+        INSERT INTO %s SELECT r.number
         FROM _rows r INDEXED BY _rows_by_level CROSS JOIN %s t ON t.%s = r.number
-        WHERE r.object = ?1 AND r.level = ?2 AND r.code IS NULL AND %s"""
-                .formatted(order, table, Dataset.NUMBER, condition),
+        WHERE r.object = ? AND r.level = ? AND r.code IS NULL AND %s ORDER BY %sr.number"""
+                .formatted(queue, table, Dataset.NUMBER, condition, order),
             object.name(),
             level);
     int page = Dataset.pageRows(object);
     String from =
-        "_queue q CROSS JOIN _rows r ON r.number = q.number CROSS JOIN %s t ON t.%s = r.number WHERE q.object = ? AND q.place > ? ORDER BY q.place LIMIT ?"
-            .formatted(table, Dataset.NUMBER);
+        "%s q CROSS JOIN _rows r ON r.number = q.number CROSS JOIN %s t ON t.%s = r.number WHERE q.rowid > ? ORDER BY q.rowid LIMIT ?"
+            .formatted(queue, table, Dataset.NUMBER);
     return Stream.iterate(0L, done -> done < rows, done -> done + page)
-        .flatMap(done -> read(from, object.name(), done, page).stream());
+        .flatMap(done -> read(from, done, page).stream());
   }
 
-  /** What some work makes of each row. Another thread reads and works a Bulk batch or so ahead. */
+  /** How many rows the latest stream of {@link #due} has. */
+  public long dueCount() {
+    return database.number("SELECT max(rowid) FROM " + queue);
+  }
+
+  /** What some work makes of each row. Another thread reads and works some thousand rows ahead. */
   public static <T> Stream<T> ahead(Stream<StagedRow> rows, Function<StagedRow, T> work) {
     return ahead(rows, StagedRow::values, work);
   }

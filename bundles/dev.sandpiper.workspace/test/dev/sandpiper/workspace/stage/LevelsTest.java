@@ -43,8 +43,8 @@ class LevelsTest {
     List<Row> rows =
         IntStream.range(0, 30).mapToObj(i -> node("n" + i, any.get(), any.get())).toList();
     try (Stage stage = staged(rows)) {
-      List<Levels.Wave> waves =
-          Levels.assign(stage, List.of("Node"), lookups -> lookups.stream().findFirst());
+      Levels.assign(stage, List.of("Node"), lookups -> lookups.stream().findFirst());
+      List<Levels.Wave> waves = Levels.waves(stage, List.of("Node"));
       Set<Long> placed = new HashSet<>();
       for (Levels.Wave wave : waves) {
         List<StagedRow> level =
