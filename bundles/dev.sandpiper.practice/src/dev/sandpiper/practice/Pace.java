@@ -8,7 +8,7 @@ import java.util.stream.Stream;
  * How slow a server is.
  *
  * @param latency added to every request
- * @param rowCost added for every row written, while its locks are held
+ * @param rowCost what writing a row takes, while its locks are held
  * @param lockWait how long a write waits for a locked row before that row fails
  * @param batchWorkers the Bulk batches that run at once, and the chunks of 200 rows that are saved
  *     at once by any API

@@ -135,6 +135,25 @@ public final class Ends {
                 session::close));
   }
 
+  /** Begins to open the source of a copy or a load from one org into another. */
+  public EarlySource beginSource(RunRequest request, Progress progress) {
+    Template template = request.template();
+    var source = new EarlySource(target -> openSource(request, target, progress));
+    boolean betweenOrgs =
+        template.kind().migrates()
+            && environments.list().stream()
+                    .filter(
+                        it ->
+                            it.name().equalsIgnoreCase(template.from())
+                                || it.name().equalsIgnoreCase(template.to()))
+                    .count()
+                == 2
+            && workspace.catalogue().resolve(template.from()).isEmpty();
+    return betweenOrgs
+        ? source.start(going -> openSource(request, Optional.empty(), going), progress)
+        : source;
+  }
+
   /** Keeps every other run, in any process, from writing to the target. */
   public Lock lock(Destination to) {
     if (to instanceof Destination.ToOrg org) {

@@ -118,13 +118,22 @@ public final class Planner {
   }
 
   public Prepared prepare(RunRequest request, Destination to, Progress progress) {
+    return prepare(
+        request,
+        new EarlySource(target -> ends.openSource(request, target, progress)),
+        to,
+        progress);
+  }
+
+  public Prepared prepare(
+      RunRequest request, EarlySource source, Destination to, Progress progress) {
     return switch (request.template().kind()) {
       case MASK -> MaskRun.prepare(this, request, (Destination.ToOrg) to, progress);
       case RESTORE ->
           new Restores(workspace, this).prepare(request, (Destination.ToOrg) to, progress);
       case DELETE, ARCHIVE -> prepare(request, ((Destination.ToOrg) to).asSource(), to, progress);
       case COPY, LOAD, BACKUP -> {
-        Reading from = ends.openSource(request, to.schemaIfOrg(), progress);
+        Reading from = source.take(to.schemaIfOrg());
         yield closingOnFailure(
             from::close,
             () -> {

@@ -2,6 +2,7 @@ package dev.sandpiper.engine.run;
 
 import dev.sandpiper.engine.plan.Consent;
 import dev.sandpiper.engine.plan.Destination;
+import dev.sandpiper.engine.plan.EarlySource;
 import dev.sandpiper.engine.plan.Planner;
 import dev.sandpiper.engine.plan.Prepared;
 import dev.sandpiper.engine.plan.RunPlan;
@@ -23,8 +24,9 @@ import java.util.function.Supplier;
 record StagedRecipe(Planner planner, Consumer<Pipeline> steps) implements Recipe {
   @Override
   public RunPlan plan(RunRequest request, Progress progress) {
-    try (Destination to = planner.ends().openTarget(request, progress);
-        Prepared prepared = planner.prepare(request, to, progress)) {
+    try (EarlySource source = planner.ends().beginSource(request, progress);
+        Destination to = planner.ends().openTarget(request, progress);
+        Prepared prepared = planner.prepare(request, source, to, progress)) {
       return prepared.plan();
     }
   }
@@ -35,9 +37,10 @@ record StagedRecipe(Planner planner, Consumer<Pipeline> steps) implements Recipe
       Function<RunPlan, Consent> consent,
       BiConsumer<RunPlan, Long> started,
       Launch launch) {
-    try (Destination to = planner.ends().openTarget(request, launch);
+    try (EarlySource source = planner.ends().beginSource(request, launch);
+        Destination to = planner.ends().openTarget(request, launch);
         Lock writing = planner.ends().lock(to);
-        Prepared prepared = planner.prepare(request, to, launch)) {
+        Prepared prepared = planner.prepare(request, source, to, launch)) {
       RunPlan plan = prepared.plan();
       planner.authorise(request, prepared, consent.apply(plan));
       return launch.start(

@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,6 +32,11 @@ public final class Writes {
   private final Semaphore workers;
   private final Tally tally;
   private final Random dice;
+
+  /**
+   * What saving has really taken. The next write waits that much less, so a row costs what is set.
+   */
+  private final AtomicLong overrunNanos = new AtomicLong();
 
   public Writes(Store store, Saver saver, ServerSettings settings, Tally tally) {
     this.tally = tally;
@@ -89,15 +95,20 @@ public final class Writes {
         }
       }
       tally.rowsWritten().add(rows.size());
-      TimeUnit.NANOSECONDS.sleep(settings.pace().rowCost().toNanos() * rows.size());
-      return store
-          .database()
-          .write(
-              sql -> {
-                List<SaveResult> results = saver.save(call.withRows(rows));
-                record.accept(results);
-                return results;
-              });
+      long cost = settings.pace().rowCost().toNanos() * rows.size();
+      long due = System.nanoTime() + cost - overrunNanos.getAndSet(0);
+      TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
+      List<SaveResult> saved =
+          store
+              .database()
+              .write(
+                  sql -> {
+                    List<SaveResult> results = saver.save(call.withRows(rows));
+                    record.accept(results);
+                    return results;
+                  });
+      overrunNanos.addAndGet(Math.min(cost, System.nanoTime() - due));
+      return saved;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancelledException();

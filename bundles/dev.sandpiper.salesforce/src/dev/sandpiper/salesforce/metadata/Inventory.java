@@ -8,6 +8,7 @@ import dev.sandpiper.model.schema.FieldFlag;
 import dev.sandpiper.model.schema.ObjectFlag;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.model.schema.Schema;
+import dev.sandpiper.salesforce.api.Workers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.w3c.dom.Element;
 
@@ -57,13 +59,10 @@ final class Inventory {
   }
 
   List<Switch> read(Supplier<Schema> described) {
+    // A retrieve takes a while, so the rest is asked for meanwhile.
+    Future<List<Switch>> byTooling = Workers.POOL.submit(this::triggersAndFlows);
     Retrieved files = new Retrieved(metadata.retrieve(members()));
-    if (kinds.contains(SwitchKind.TRIGGERS)) {
-      addTriggers();
-    }
-    if (!Collections.disjoint(kinds, Flows.KINDS)) {
-      found.addAll(new Flows(records).list());
-    }
+    found.addAll(Workers.result(byTooling));
     Flag.BY_KIND.forEach(
         (kind, flag) ->
             files
@@ -118,20 +117,32 @@ final class Inventory {
     return members;
   }
 
+  private List<Switch> triggersAndFlows() {
+    List<Switch> switches = new ArrayList<>();
+    if (kinds.contains(SwitchKind.TRIGGERS)) {
+      switches.addAll(triggers());
+    }
+    if (!Collections.disjoint(kinds, Flows.KINDS)) {
+      switches.addAll(new Flows(records).list());
+    }
+    return switches;
+  }
+
   /** A retrieve shows no managed trigger, and no trigger's object. */
-  private void addTriggers() {
-    records
+  private List<Switch> triggers() {
+    return records
         .tooling(
             "SELECT Name, NamespacePrefix, ManageableState, Status, EntityDefinition.QualifiedApiName FROM ApexTrigger WHERE Status != 'Deleted'")
-        .forEach(
+        .stream()
+        .map(
             trigger ->
-                found.add(
-                    new Switch(
-                        SwitchKind.TRIGGERS,
-                        trigger.at("/EntityDefinition/QualifiedApiName").asText(""),
-                        Records.fullName(trigger, "Name"),
-                        trigger.path("Status").asText().equals("Active") ? "Active" : "",
-                        Records.isManaged(trigger) ? MANAGED : "")));
+                new Switch(
+                    SwitchKind.TRIGGERS,
+                    trigger.at("/EntityDefinition/QualifiedApiName").asText(""),
+                    Records.fullName(trigger, "Name"),
+                    trigger.path("Status").asText().equals("Active") ? "Active" : "",
+                    Records.isManaged(trigger) ? MANAGED : ""))
+        .toList();
   }
 
   /** What the metadata has and describe does not offer is what the user lacks. */

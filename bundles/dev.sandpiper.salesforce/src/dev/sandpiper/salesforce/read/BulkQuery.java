@@ -45,18 +45,7 @@ final class BulkQuery {
     this.session = session;
     this.rest = new Rest(session);
     this.columns = columns;
-    waiting =
-        new Progress() {
-          @Override
-          public void report(String activity, long done, long total) {
-            session.progress().report(activity, done, total);
-          }
-
-          @Override
-          public boolean cancelled() {
-            return abandoned.getAsBoolean() || session.progress().cancelled();
-          }
-        };
+    waiting = session.progress().orUntil(abandoned);
   }
 
   /** Returns how many rows there were. */

@@ -30,7 +30,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One Bulk API 1.0 job. One thread adds its batches, and any may wait for them. */
 final class BulkJob {
@@ -40,7 +43,8 @@ final class BulkJob {
   private final JobInfo info;
   private final Set<String> added = new HashSet<>();
   private final Map<String, BatchInfo> ended = new ConcurrentHashMap<>();
-  private final Object polling = new Object();
+  private final AtomicReference<@Nullable CompletableFuture<Boolean>> polling =
+      new AtomicReference<>();
   private final Forecast forecast;
   private boolean open = true;
 
@@ -167,9 +171,15 @@ final class BulkJob {
     open = false;
   }
 
-  /** One thread polls, and the others wait until it has. */
+  /** One thread polls. The others wait only until it has, not for a turn of their own. */
   private void poll(String batch) {
-    synchronized (polling) {
+    var mine = new CompletableFuture<Boolean>();
+    CompletableFuture<Boolean> running = polling.compareAndExchange(null, mine);
+    if (running != null) {
+      running.join();
+      return;
+    }
+    try {
       if (ended.containsKey(batch)) {
         return;
       }
@@ -183,6 +193,9 @@ final class BulkJob {
         }
       }
       forecast.saw(processed, ended.keySet(), System.nanoTime());
+    } finally {
+      polling.set(null);
+      mine.complete(true);
     }
   }
 

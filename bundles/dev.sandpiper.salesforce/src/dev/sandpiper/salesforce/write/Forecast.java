@@ -30,7 +30,8 @@ final class Forecast {
   private long earliestEnd;
   private long lastSeen;
   private double rowsPerNano;
-  private boolean stalled = true; private boolean awaited;
+  private boolean stalled = true;
+  private boolean awaited;
 
   private record Batch(int rows, int processed) {}
 

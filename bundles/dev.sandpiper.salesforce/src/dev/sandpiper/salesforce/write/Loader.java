@@ -41,7 +41,7 @@ public final class Loader {
 
   public void load(Iterator<WriteRow> rows) {
     try {
-      new Pass(Round.first(sizes.prefersBulk())).send(rows);
+      new Pass(Round.first(sizes.prefersBulk())).send(rows, bulk::close);
     } finally {
       bulk.close();
     }
@@ -63,7 +63,10 @@ public final class Loader {
       this.round = round;
     }
 
-    void send(Iterator<WriteRow> rows) {
+    /**
+     * @param meanwhile done while the last batches are in flight
+     */
+    void send(Iterator<WriteRow> rows, Runnable meanwhile) {
       try {
         while (rows.hasNext()) {
           add(rows.next());
@@ -74,6 +77,7 @@ public final class Loader {
         while (!fillings.isEmpty()) {
           launch(fillings.keySet().iterator().next());
         }
+        meanwhile.run();
         retryLeftovers();
       } finally {
         flights.settleAll(round, leftovers);
@@ -141,7 +145,7 @@ public final class Loader {
                 if (setback == Setback.CONTENTION) {
                   session.pace().backOff(round.waits(), session.progress());
                 }
-                new Pass(round.after(setback, rows.size())).send(rows.iterator());
+                new Pass(round.after(setback, rows.size())).send(rows.iterator(), () -> {});
               });
     }
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PageGauge {
   private static final int MOST_ROWS = 2_000;
-  private static final long MOST_BYTES = 6_000_000;
+  private static final long MOST_BYTES = 1_000_000;
   private static final int BYTES_A_VALUE = 64;
 
   private int rows;
