@@ -4,21 +4,17 @@ import dev.sandpiper.mask.recognise.Personal;
 import dev.sandpiper.mask.recognise.Recogniser;
 import dev.sandpiper.mask.recognise.Recognition;
 import dev.sandpiper.mask.text.Shapes;
-import dev.sandpiper.mask.text.Texts;
 import dev.sandpiper.mask.trace.Candidates;
 import dev.sandpiper.mask.trace.Digests;
 import dev.sandpiper.model.Names;
-import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.Field;
 import dev.sandpiper.model.schema.ObjectType;
-import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class DistinctiveValues {
   private static final Pattern NAME_PART =
       Pattern.compile("(?i)first|last|given|family|sur|fore|_");
+
+  private static final int SHORTEST_IDENTIFIER = 9;
 
   private final Fingerprints fingerprints;
   private final List<Column> columns = new ArrayList<>();
@@ -39,9 +37,6 @@ public final class DistinctiveValues {
   private record Column(int index, @Nullable Personal sort, boolean personal) {}
 
   private record NamePair(int first, int last) {}
-
-  /** The fingerprints of what masks took out of some rows, and of what they put in. */
-  public record Replaced(long[] originals, long[] fakes) {}
 
   DistinctiveValues(Fingerprints fingerprints, ObjectType object, List<Decision> decisions) {
     this.fingerprints = fingerprints;
@@ -72,11 +67,33 @@ public final class DistinctiveValues {
    * @param values one for each of the object's fields; null for one that is not to count
    */
   public long[] in(List<@Nullable String> values) {
+    return in(values, true);
+  }
+
+  /** Those of a masked row that could equal somebody's own, without any that a mask let through. */
+  public long[] fakesIn(List<@Nullable String> masked, long[] originals) {
+    long[] fakes = in(masked, false);
+    int count = 0;
+    for (long fake : fakes) {
+      if (!holds(originals, fake)) {
+        fakes[count++] = fake;
+      }
+    }
+    return Arrays.copyOf(fakes, count);
+  }
+
+  private long[] in(List<@Nullable String> values, boolean addresses) {
     LongStream.Builder digests = LongStream.builder();
     for (Column column : columns) {
       String value = values.get(column.index());
-      if (value != null) {
-        digest(column, value.strip(), digests);
+      if (value == null) {
+        continue;
+      }
+      String stripped = value.strip();
+      if (stripped.indexOf('@') <= 0) {
+        digest(column, stripped, digests);
+      } else if (addresses) {
+        Candidates.addresses(Digests.fold(stripped), digests);
       }
     }
     for (NamePair name : names) {
@@ -87,35 +104,6 @@ public final class DistinctiveValues {
       }
     }
     return fingerprints.keyed(digests.build().toArray());
-  }
-
-  /** Those of a masked row that could equal somebody's own, without any that a mask let through. */
-  public long[] fakesIn(List<@Nullable String> masked, long[] originals) {
-    long[] fakes = in(masked);
-    int count = 0;
-    for (long fake : fakes) {
-      if (Fingerprints.sortOf(fake) != Fingerprints.Sort.EMAIL && !holds(originals, fake)) {
-        fakes[count++] = fake;
-      }
-    }
-    return Arrays.copyOf(fakes, count);
-  }
-
-  /** Of some rows, each given as it was read and as it is masked. */
-  public Replaced replaced(List<Row> rows, List<Row> masked) {
-    List<long[]> originals = rows.parallelStream().map(row -> in(row.values())).toList();
-    List<long[]> fakes =
-        IntStream.range(0, masked.size())
-            .parallel()
-            .mapToObj(i -> fakesIn(masked.get(i).values(), originals.get(i)))
-            .toList();
-    return new Replaced(joined(originals), joined(fakes));
-  }
-
-  private static long[] joined(List<long[]> parts) {
-    var all = LongBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
-    parts.forEach(all::put);
-    return all.array();
   }
 
   private static boolean holds(long[] fingerprints, long wanted) {
@@ -129,9 +117,7 @@ public final class DistinctiveValues {
 
   private static void digest(Column column, String value, LongConsumer digests) {
     Personal sort = column.sort();
-    if (value.indexOf('@') > 0) {
-      Candidates.addresses(Digests.fold(value), digests);
-    } else if (sort == Personal.PHONE || Shapes.isPhone(value)) {
+    if (sort == Personal.PHONE || Shapes.isPhone(value)) {
       Digests.ofPhone(value).ifPresent(digests);
     } else if (sort == Personal.FULL_NAME) {
       Digests.ofName(value).ifPresent(digests);
@@ -144,10 +130,21 @@ public final class DistinctiveValues {
   }
 
   private static boolean hasShapeOfIdentifier(String value) {
-    return Texts.digits(value).length() > 1
+    // The first two tests spare nearly every text the patterns.
+    return value.length() >= SHORTEST_IDENTIFIER
+        && !hasSmallLetter(value)
         && (Shapes.isCard(value)
             || Shapes.IBAN.matcher(value).matches()
             || Shapes.NATIONAL_NUMBER.matcher(value).matches());
+  }
+
+  private static boolean hasSmallLetter(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      if (value.charAt(i) >= 'a' && value.charAt(i) <= 'z') {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isMasked(Decision decision) {

@@ -3,7 +3,6 @@ package dev.sandpiper.engine.inplace;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.schema.Field;
-import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.template.InPlaceSettings;
 import dev.sandpiper.soql.Soql;
 import dev.sandpiper.workspace.ledger.Entries;
@@ -43,8 +42,7 @@ final class ObjectMasking {
     stage = site.stage();
     stager = new RangeStager(site, task);
     writer = new RangeWriter(site, task.staged(), task.whole(), task.fieldNames());
-    boolean files =
-        task.read().fields().stream().anyMatch(field -> field.type() == FieldType.BASE64);
+    boolean files = task.read().holdsFiles();
     rangeRows =
         task.settings().rangeRows().orElse(files ? FILES_IN_A_RANGE : InPlaceSettings.RANGE_ROWS);
     windowMillis =

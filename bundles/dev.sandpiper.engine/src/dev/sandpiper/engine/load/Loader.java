@@ -16,6 +16,7 @@ import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.run.Outcome;
 import dev.sandpiper.workspace.stage.Levels;
 import dev.sandpiper.workspace.stage.Stage;
+import dev.sandpiper.workspace.stage.StagedRows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -191,12 +192,13 @@ public final class Loader {
   /** Reads back the rows of an object that this run has written, and remembers how they looked. */
   public Stream<ReadBack> readBack(String name) {
     ObjectLoad object = object(name);
+    var counterparts = object.edits().readerInOrder();
     return object
         .rows()
-        .inChunks(object.rows().written())
+        .inChunks(StagedRows.ahead(object.rows().writtenByTargetId(), row -> row))
         .flatMap(
             rows -> {
-              Map<String, TargetRow> found = object.counterparts(rows);
+              Map<String, TargetRow> found = counterparts.apply(ObjectLoad.targetIds(rows));
               load.idMap()
                   .writes()
                   .saw(

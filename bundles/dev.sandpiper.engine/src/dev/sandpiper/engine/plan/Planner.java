@@ -193,7 +193,7 @@ public final class Planner {
     UnaryOperator<String> standIns = maskSetup.standIns(to.schema())::standIn;
     Predicate<ObjectType> realFiles =
         object ->
-            object.fields().stream().anyMatch(field -> field.type() == FieldType.BASE64)
+            object.holdsFiles()
                 && maskSetup
                     .masks(request, List.of(object), from.schema(), to.schema(), from.source())
                     .decisions()

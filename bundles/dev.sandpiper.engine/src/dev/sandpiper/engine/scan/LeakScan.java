@@ -5,11 +5,11 @@ import dev.sandpiper.engine.report.StatusFiles;
 import dev.sandpiper.engine.run.Runs;
 import dev.sandpiper.engine.run.Tracker;
 import dev.sandpiper.engine.stage.MaskedFields;
+import dev.sandpiper.engine.target.IdRanges;
 import dev.sandpiper.mask.Fingerprints;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.Wording;
-import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.org.Org;
 import dev.sandpiper.model.schema.Field;
@@ -111,16 +111,15 @@ public final class LeakScan {
                 var rows = new AtomicLong();
                 Consumer<Row> searching =
                     search.in(object, fields, false).andThen(row -> rows.incrementAndGet());
-                Pages.chunks(stage.rows(staged).written().map(StagedRow::targetId), PAGE)
+                var ranges = new IdRanges(org, object, fields);
+                Pages.chunks(stage.rows(staged).writtenTargetIds(), PAGE)
                     .forEach(
                         ids -> {
                           tracker.report(
                               "Scanning " + object.name(),
                               rows.get(),
                               tracker.selected(staged.name()));
-                          org.query(
-                              Query.of(object, fields).among(object.requireField(Field.ID), ids),
-                              searching);
+                          ranges.read(ids, searching);
                         });
                 coverage.searched(object.name(), rows.get(), fields.size());
               }
@@ -155,13 +154,19 @@ public final class LeakScan {
               }
               if (!fields.isEmpty()) {
                 tracker.report("Scanning " + object.name(), 0, Progress.UNKNOWN);
+                var rows = new AtomicLong();
                 stage
                     .rows(object)
                     .sound(fields)
                     .forEach(
-                        search.in(object, fields, false).andThen(row -> tracker.checkCancelled()));
-                coverage.searched(
-                    object.name(), stage.counts(object.name()).succeeded(), fields.size());
+                        search
+                            .in(object, fields, false)
+                            .andThen(
+                                row -> {
+                                  rows.incrementAndGet();
+                                  tracker.checkCancelled();
+                                }));
+                coverage.searched(object.name(), rows.get(), fields.size());
               }
             }
           });

@@ -6,7 +6,6 @@ import dev.sandpiper.model.data.QueryableSource;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.data.Source;
 import dev.sandpiper.model.schema.Field;
-import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.dataset.Dataset;
 import java.util.Comparator;
@@ -95,9 +94,8 @@ public final class Slice implements AutoCloseable {
   public void read(ObjectType object, List<Field> fields, long most, ObjLongConsumer<Row> rows) {
     var position = new AtomicLong();
     if (source instanceof QueryableSource queryable) {
-      boolean files = fields.stream().anyMatch(field -> field.type() == FieldType.BASE64);
-      int fitting =
-          files ? 1 : Math.max(SMALLEST_REPLY, Dataset.pageRows(object.withFields(fields)));
+      ObjectType read = object.withFields(fields);
+      int fitting = read.holdsFiles() ? 1 : Math.max(SMALLEST_REPLY, Dataset.pageRows(read));
       int page = (int) Math.min(Math.min(most, batch), fitting);
       for (Iterator<List<String>> pages = keys(object, page).iterator();
           position.get() < most && pages.hasNext(); ) {

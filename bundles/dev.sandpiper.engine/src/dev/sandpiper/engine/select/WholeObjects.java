@@ -21,12 +21,15 @@ final class WholeObjects {
 
   /** The objects, if the selection is all of their rows and no other. */
   static Optional<List<String>> of(Survey survey, Selection selection) {
+    if (survey.ofFiles() || !asksForNothingElse(selection)) {
+      return Optional.empty();
+    }
     var walkable = new Schema(survey.walkable(selection));
     List<String> named =
         selection.roots().stream().flatMap(root -> root.objects().stream()).toList();
     List<ObjectType> objects =
         named.stream().flatMap(name -> walkable.object(name).stream()).toList();
-    if (survey.ofFiles() || objects.size() < named.size() || !asksForNothingElse(selection)) {
+    if (objects.size() < named.size()) {
       return Optional.empty();
     }
     long rows = survey.counts().of(objects).values().stream().mapToLong(Long::longValue).sum();

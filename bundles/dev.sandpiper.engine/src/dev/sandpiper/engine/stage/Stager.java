@@ -9,7 +9,6 @@ import dev.sandpiper.mask.RowMasker;
 import dev.sandpiper.model.Finding;
 import dev.sandpiper.model.Progress;
 import dev.sandpiper.model.data.Row;
-import dev.sandpiper.model.schema.FieldType;
 import dev.sandpiper.model.schema.ObjectType;
 import dev.sandpiper.workspace.dataset.PageGauge;
 import dev.sandpiper.workspace.stage.Bodies;
@@ -17,15 +16,17 @@ import dev.sandpiper.workspace.stage.Stage;
 import dev.sandpiper.workspace.stage.StagedFingerprints;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;
 import java.util.function.IntConsumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Reads, masks and stages rows. An original lives only in memory, between the first two steps. */
 public final class Stager {
@@ -43,7 +44,11 @@ public final class Stager {
     }
   }
 
-  private static final int PAGES_AHEAD = 2;
+  /** The common pool would leave a core idle whenever masks are slower than reading. */
+  private static final ForkJoinPool MASKERS = new ForkJoinPool();
+
+  private static final int PAGES_AHEAD = Math.min(8, MASKERS.getParallelism() + 1);
+  private static final int FILES_AHEAD = 2;
 
   private final Stage stage;
   private final Keys keys;
@@ -132,7 +137,7 @@ public final class Stager {
       distinctive = fingerprints.map(keyed -> keyed.of(object, masks.decisions(object.name())));
       this.expected = expected;
       this.fetchFile = fetchFile;
-      holdsFiles = object.fields().stream().anyMatch(field -> field.type() == FieldType.BASE64);
+      holdsFiles = object.holdsFiles();
     }
 
     void add(Row original, long position) {
@@ -141,7 +146,7 @@ public final class Stager {
       // A row may stand for a file that is still to be fetched, which takes long.
       if (holdsFiles || gauge.filledBy(original)) {
         beginMasking();
-        if (masking.size() > PAGES_AHEAD) {
+        if (masking.size() > (holdsFiles ? FILES_AHEAD : PAGES_AHEAD)) {
           write(masking.remove().join());
         }
       }
@@ -163,19 +168,28 @@ public final class Stager {
     private void beginMasking() {
       List<Row> rows = originals;
       List<Long> places = positions;
-      masking.add(ForkJoinTask.adapt(() -> masked(rows, places)).fork());
+      masking.add(MASKERS.submit(() -> masked(rows, places)));
       originals = new ArrayList<>();
       positions = new ArrayList<>();
     }
 
+    /** A row is fingerprinted at once, while its values are still in the processor's cache. */
     private Page masked(List<Row> rows, List<Long> places) {
-      List<Row> masked =
-          IntStream.range(0, rows.size())
-              .parallel()
-              .mapToObj(i -> masked(rows.get(i), places.get(i) - 1))
-              .toList();
-      return new Page(
-          places, rows, masked, distinctive.map(values -> values.replaced(rows, masked)));
+      List<Row> masked = new ArrayList<>(rows.size());
+      LongStream.Builder real = LongStream.builder();
+      LongStream.Builder fake = LongStream.builder();
+      for (int i = 0; i < rows.size(); i++) {
+        Row original = rows.get(i);
+        Row row = masked(original, places.get(i) - 1);
+        masked.add(row);
+        distinctive.ifPresent(
+            values -> {
+              long[] found = values.in(original.values());
+              Arrays.stream(found).forEach(real);
+              Arrays.stream(values.fakesIn(row.values(), found)).forEach(fake);
+            });
+      }
+      return new Page(places, rows, masked, real.build().toArray(), fake.build().toArray());
     }
 
     private Row masked(Row original, long ordinal) {
@@ -192,8 +206,9 @@ public final class Stager {
     private void write(Page page) {
       stage.append(object, page.positions(), page.masked());
       matchKeys.record(stage, object, page.positions(), page.originals(), page.masked());
-      page.replaced()
-          .ifPresent(found -> new StagedFingerprints(stage).add(found.originals(), found.fakes()));
+      if (distinctive.isPresent()) {
+        new StagedFingerprints(stage).add(page.realPrints(), page.fakePrints());
+      }
       staged += page.masked().size();
       read.accept(page.masked().size());
       progress.report("Reading " + object.name(), staged, Math.max(staged, expected));
@@ -205,5 +220,6 @@ public final class Stager {
       List<Long> positions,
       List<Row> originals,
       List<Row> masked,
-      Optional<DistinctiveValues.Replaced> replaced) {}
+      long[] realPrints,
+      long[] fakePrints) {}
 }

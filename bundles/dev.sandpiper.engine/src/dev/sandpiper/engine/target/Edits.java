@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Tells whether somebody has edited a row of one object since Sandpiper wrote it. */
 public final class Edits {
@@ -50,6 +51,16 @@ public final class Edits {
   /** Those of these rows that exist, by Id, with all that can be written to them. */
   public Map<String, TargetRow> read(Collection<String> ids) {
     return TargetRow.read(org, object, fields, ids);
+  }
+
+  /** The same, for one list after another of Ids that are in order. */
+  public Function<Collection<String>, Map<String, TargetRow>> readerInOrder() {
+    var ranges = new IdRanges(org, object, fields);
+    return ids -> {
+      Map<String, TargetRow> rows = new HashMap<>();
+      ranges.read(ids, row -> rows.put(row.key(), TargetRow.of(fields, row)));
+      return rows;
+    };
   }
 
   /**

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TargetRow(String id, Map<String, @Nullable String> values) {
   public static TargetRow of(List<Field> fields, Row row) {
-    Map<String, @Nullable String> values = new HashMap<>();
+    Map<String, @Nullable String> values = new HashMap<>(2 * fields.size());
     for (int i = 0; i < fields.size(); i++) {
       values.put(fields.get(i).name(), row.values().get(i));
     }

@@ -68,6 +68,10 @@ public record ObjectType(
                         + Names.suggestion(fieldName, fields.stream().map(Field::name).toList())));
   }
 
+  public boolean holdsFiles() {
+    return fields().stream().anyMatch(field -> field.type() == FieldType.BASE64);
+  }
+
   public List<Field> lookups() {
     return fields.stream().filter(Field::lookup).toList();
   }

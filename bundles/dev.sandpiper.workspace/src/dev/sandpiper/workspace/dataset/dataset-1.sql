@@ -49,9 +49,6 @@ CREATE TABLE _candidates (name TEXT, key TEXT, target_id TEXT, PRIMARY KEY (name
 CREATE TABLE _hits (object TEXT, target_id TEXT, number INTEGER, PRIMARY KEY (object, target_id, number)) WITHOUT ROWID;
 CREATE TABLE _found_parents (child INTEGER, field TEXT, target_id TEXT, PRIMARY KEY (child, field)) WITHOUT ROWID;
 
--- The order in which the rows of an object's current level are sent.
-CREATE TABLE _queue (object TEXT, place INTEGER, number INTEGER, PRIMARY KEY (object, place)) WITHOUT ROWID;
-
 -- Scratch space for working out the load order.
 CREATE TABLE _waiting (child INTEGER, field TEXT, parent INTEGER, PRIMARY KEY (child, field)) WITHOUT ROWID;
 CREATE INDEX _waiting_by_parent ON _waiting (parent);

@@ -32,7 +32,7 @@ public final class Baseline {
   }
 
   public LongPredicate fakeTest() {
-    return fakes.test();
+    return fakes::contains;
   }
 
   /** An exact test for originals, in which a filter of bounded size answers nearly every miss. */
@@ -42,7 +42,7 @@ public final class Baseline {
     originals.forEach(original -> filter[(int) (original >>> 32) & last] |= bits(original));
     LongPredicate mayBe =
         fingerprint -> (~filter[(int) (fingerprint >>> 32) & last] & bits(fingerprint)) == 0;
-    return mayBe.and(originals.test());
+    return mayBe.and(originals::contains);
   }
 
   /** Four bits of one word, so that a test touches memory once. A shift counts modulo 64. */

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /**
@@ -45,10 +44,9 @@ final class FingerprintSet {
         / Long.BYTES;
   }
 
-  /** A test for those that have been added so far. */
-  LongPredicate test() {
+  boolean contains(long fingerprint) {
     shelveArrivals();
-    return fingerprint -> Arrays.binarySearch(shelf(shelfOf(fingerprint)), fingerprint) >= 0;
+    return Arrays.binarySearch(shelf(shelfOf(fingerprint)), fingerprint) >= 0;
   }
 
   void forEach(LongConsumer action) {

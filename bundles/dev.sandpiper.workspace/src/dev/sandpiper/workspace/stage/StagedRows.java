@@ -49,6 +49,7 @@ public final class StagedRows {
       SELECT %s FROM json_each(?1) CROSS JOIN _known_parents k ON k.child = value"""
           .formatted(JoinedColumns.of(PARENT), JoinedColumns.of(KNOWN_PARENT));
   private static final String AIM = "(SELECT operation FROM _aims WHERE number = r.number)";
+  private static final String WRITTEN = "r.outcome IN ('INSERTED', 'UPDATED', 'DELETED')";
   private static final int CHUNK_ROWS = 2_000;
   private static final long CHUNK_BYTES = 20_000_000;
   private static final long BYTES_AHEAD = 2_000_000;
@@ -106,7 +107,7 @@ public final class StagedRows {
 
   /** Those that this run has inserted, updated or deleted. */
   public Stream<StagedRow> written() {
-    return inSourceOrder("r.outcome IN ('INSERTED', 'UPDATED', 'DELETED')");
+    return inSourceOrder(WRITTEN);
   }
 
   /** Those that are in the target and have a lookup that waited for the second pass. */
@@ -193,18 +194,42 @@ WHERE place > 1"""
                 field ->
                     (field.type().isNumber() ? "0 + t." : "t.") + Sql.quote(field.name()) + ", ")
             .orElse("");
-    // Its rowid numbers the rows in the order of their insertion.
+    return queued(enqueue("r.level = " + level + " AND r.code IS NULL AND " + condition, order));
+  }
+
+  /** Like {@link #written}, and one of an object's streams like those of {@link #due}. */
+  public Stream<StagedRow> writtenByTargetId() {
+    return queued(enqueue(WRITTEN, "r.target_id, "));
+  }
+
+  /** Their Ids alone, in the same way. */
+  public Stream<String> writtenTargetIds() {
+    enqueue(WRITTEN, "r.target_id, ");
+    String sql =
+        "SELECT q.rowid, r.target_id FROM %s q CROSS JOIN _rows r ON r.number = q.number WHERE q.rowid > ? ORDER BY q.rowid LIMIT ?"
+            .formatted(queue);
+    return Pages.of(
+            after ->
+                database.list(
+                    sql, row -> Map.entry(row.getLong(1), row.getString(2)), after, CHUNK_ROWS),
+            Map.Entry::getKey)
+        .map(Map.Entry::getValue);
+  }
+
+  /** Returns how many rows there are. The queue's rowid numbers them in order. */
+  private long enqueue(String condition, String order) {
     database.script(
         "CREATE TEMP TABLE IF NOT EXISTS %1$s (number INTEGER); DELETE FROM %1$s".formatted(queue));
-    long rows =
-        database.update(
-            """
+    return database.update(
+        """
         INSERT INTO %s SELECT r.number
         FROM _rows r INDEXED BY _rows_by_level CROSS JOIN %s t ON t.%s = r.number
-        WHERE r.object = ? AND r.level = ? AND r.code IS NULL AND %s ORDER BY %sr.number"""
-                .formatted(queue, table, Dataset.NUMBER, condition, order),
-            object.name(),
-            level);
+        WHERE r.object = ? AND %s ORDER BY %sr.number"""
+            .formatted(queue, table, Dataset.NUMBER, condition, order),
+        object.name());
+  }
+
+  private Stream<StagedRow> queued(long rows) {
     int page = Dataset.pageRows(object);
     String from =
         "%s q CROSS JOIN _rows r ON r.number = q.number CROSS JOIN %s t ON t.%s = r.number WHERE q.rowid > ? ORDER BY q.rowid LIMIT ?"
@@ -236,7 +261,7 @@ WHERE place > 1"""
 
   /** As many at a time as one query for their Ids takes, unless they are long or hold files. */
   public Stream<List<StagedRow>> inChunks(Stream<StagedRow> rows) {
-    if (Dataset.pageRows(object) == 1) {
+    if (object.holdsFiles()) {
       return Pages.chunks(rows, 1);
     }
     long least = CHUNK_BYTES / CHUNK_ROWS;
