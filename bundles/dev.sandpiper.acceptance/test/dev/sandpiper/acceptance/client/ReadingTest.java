@@ -1,5 +1,11 @@
 package dev.sandpiper.acceptance.client;
 
+import dev.sandpiper.model.data.Ids;
+import dev.sandpiper.engine.target.IdRanges;
+import java.util.stream.Stream;
+import java.util.Random;
+import java.util.ArrayList;
+import dev.sandpiper.model.data.PendingRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -224,6 +230,9 @@ class ReadingTest {
       Query query = Rig.select(Rig.SAMPLE, "Text__c");
       assertThat(rig.org.list(query)).isEqualTo(expected);
       assertThat(rig.server.requests()).anyMatch(request -> request.path().contains("jobs/query"));
+      List<Row> begun = new ArrayList<>();
+      rig.org.begin(query, expected.size()).take(begun::add);
+      assertThat(begun).isEqualTo(expected);
       rig.server.close();
       try (PracticeServer other =
           PracticeServer.start(
@@ -238,7 +247,64 @@ class ReadingTest {
   }
 
   @Test
-  void aFaultyConditionIsRefusedInTheOrgsWords() {
+  void aReadThatWasBegunEarlyAndIsGivenUpLeavesNoJobInTheOrg() {
+    try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
+      rig.samples(3, Rig.SOAP);
+      rig.org.begin(NAMES, 1_000_000).abandon();
+      assertThat(rig.server.requests())
+          .filteredOn(request -> request.path().contains("jobs/query"))
+          .map(request -> request.method())
+          .containsExactly("POST", "PATCH", "DELETE");
+    }
+  }
+
+  @Test
+  void aReadThatWasBegunEarlyIsRefusedAsAnyOtherIs() {
+    try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
+      PendingRows rows = rig.org.begin(NAMES.where("Colour__c = 'red'"), 20_000);
+      assertThatThrownBy(() -> rows.take(row -> {}))
+          .isInstanceOf(RefusedException.class)
+          .hasMessageContainingAll("Sample__c", "Colour__c");
+    }
+  }
+
+  @Test
+  void rowsThatLieTogetherTakeOneCallAndScatteredOnesAreAllFoundToo() {
+    try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
+      List<String> ids = rig.samples(3_000, WriteSettings.DEFAULT).written.values().stream().sorted().toList();
+      List<String> found = new ArrayList<>();
+      long before = rig.org.apiCalls();
+      new IdRanges(rig.org, Rig.SAMPLE, NAMES.fields()).read(ids.subList(500, 2_500), row -> found.add(row.key()));
+      assertThat(found).containsExactlyInAnyOrderElementsOf(ids.subList(500, 2_500));
+      assertThat(rig.org.apiCalls() - before).isEqualTo(1);
+
+      var random = new Random(1);
+      for (int tenths : List.of(2, 5, 9)) {
+        List<String> some = ids.stream().filter(id -> random.nextInt(10) < tenths).toList();
+        String gone = Ids.widen(ids.get(0).substring(0, 10) + "zzzzz");
+        found.clear();
+        new IdRanges(rig.org, Rig.SAMPLE, NAMES.fields())
+            .read(Stream.concat(some.stream(), Stream.of(gone)).toList(), row -> found.add(row.key()));
+        assertThat(found.stream().sorted()).isEqualTo(some);
+      }
+    }
+  }
+
+  @Test
+  void rowsThatTheOrgGivesByNoRangeAreReadByTheirIds() {
+    try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
+      rig.practice.insert("ContentVersion", Map.of("PathOnClient", "plan.txt", "VersionData", "UGxhbg=="));
+      String link = rig.practice.query("SELECT Id FROM ContentDocumentLink").get(0).get("Id");
+      rig.practice.revoke("QueryAllFiles");
+      List<String> ids =
+          Stream.concat(Stream.of(link), IntStream.range(100, 700).mapToObj(i -> Ids.widen(link.substring(0, 11) + "z" + i))).toList();
+      List<String> found = new ArrayList<>();
+      new IdRanges(rig.org, rig.object("ContentDocumentLink"), List.of()).read(ids, row -> found.add(row.key()));
+      assertThat(found).containsExactly(link);
+    }
+  }
+
+  @Test void aFaultyConditionIsRefusedInTheOrgsWords() {
     try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
       assertThatThrownBy(() -> rig.org.list(NAMES.where("Colour__c = 'red'")))
           .isInstanceOf(RefusedException.class)

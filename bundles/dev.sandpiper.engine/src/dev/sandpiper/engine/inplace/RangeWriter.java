@@ -45,7 +45,7 @@ final class RangeWriter {
   private final StagedRows rows;
   private final boolean listsWritten;
 
-  private record Sent(String id, @Nullable Outcome before, Set<String> fields) {}
+  private record Sent(String id, @Nullable Outcome before, List<String> fields) {}
 
   /**
    * @param staged as the stage has it, which an earlier attempt may have made by other rules
@@ -111,7 +111,7 @@ final class RangeWriter {
         due.map(
             row -> {
               Map<String, @Nullable String> values = values(row);
-              sent.put(row.number(), new Sent(row.key(), row.outcome(), values.keySet()));
+              sent.put(row.number(), new Sent(row.key(), row.outcome(), List.copyOf(values.keySet())));
               return new WriteRow(row.number(), row.key(), values);
             });
     site.write(update(), updates, results -> settle(results, sent));
@@ -158,7 +158,7 @@ final class RangeWriter {
       } else {
         done.add(row.id());
       }
-      changed.addAll(outcome == Outcome.UPDATED ? row.fields() : Set.of());
+      changed.addAll(outcome == Outcome.UPDATED ? row.fields() : List.of());
       site.tracker().count(staged.name(), row.before(), outcome);
     }
     rows.drop(done);

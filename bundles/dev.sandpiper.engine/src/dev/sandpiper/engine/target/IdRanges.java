@@ -1,5 +1,6 @@
 package dev.sandpiper.engine.target;
 
+import dev.sandpiper.model.RefusedException;
 import dev.sandpiper.model.data.Ids;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.QueryableSource;
@@ -37,22 +38,27 @@ public final class IdRanges {
    */
   public void read(Collection<String> ids, Consumer<Row> rows) {
     Set<String> wanted = new HashSet<>(ids);
-    Query all = Query.of(object, fields);
     int asked = wanted.size();
     if (closeTogether && asked >= WORTH_A_RANGE && wanted.stream().allMatch(Ids::isId)) {
-      String range =
-          "Id >= '%s' AND Id <= '%s'".formatted(Collections.min(ids), Collections.max(ids));
-      org.query(
-          all.where(range).limit(asked),
-          row -> {
-            if (wanted.remove(row.key())) {
-              rows.accept(row);
-            }
-          });
+      for (Row row : range(Collections.min(ids), Collections.max(ids), asked)) {
+        if (wanted.remove(row.key())) {
+          rows.accept(row);
+        }
+      }
       closeTogether = wanted.size() < asked / 2;
     }
     if (!wanted.isEmpty()) {
-      org.query(all.among(object.requireField(Field.ID), wanted), rows);
+      org.query(Query.of(object, fields).among(object.requireField(Field.ID), wanted), rows);
+    }
+  }
+
+  private List<Row> range(String first, String last, int most) {
+    try {
+      return org.list(
+          Query.of(object, fields).where("Id >= '%s' AND Id <= '%s'".formatted(first, last)).limit(most));
+    } catch (RefusedException e) {
+      // Some objects, such as ContentDocumentLink, can be filtered only by a list of Ids.
+      return List.of();
     }
   }
 }

@@ -104,7 +104,9 @@ final class BulkQuery {
             + columns.all().stream()
                 .mapToLong(field -> Math.max(20, Math.min(field.length(), 4_000)))
                 .sum();
-    long pageRows = Math.min(MOST_ROWS_A_PAGE, DECLARED_CHARACTERS_A_PAGE / width);
+    long mostRows = Math.min(MOST_ROWS_A_PAGE, DECLARED_CHARACTERS_A_PAGE / width);
+    // The first page comes sooner for being small, and may have to wait in memory.
+    long pageRows = Math.max(1, mostRows / 8);
     long rows = 0;
     String locator = "";
     do {
@@ -120,9 +122,7 @@ final class BulkQuery {
         if (!e.is(ApiException.REPLY_TOO_LARGE) || pageRows == 1) {
           throw e;
         }
-        pageRows = Math.max(1, pageRows / 8);
-        continue;
-      }
+        mostRows = Math.max(1, pageRows / 8); pageRows = mostRows; continue; } pageRows = mostRows;
       rows += slice(page, slices);
       locator = page.header("Sforce-Locator").filter(next -> !next.isEmpty()).orElse("null");
     } while (!locator.equals("null"));
@@ -180,10 +180,10 @@ final class BulkQuery {
 
   /** The org would otherwise keep a copy of the rows for a week. */
   private void discard(String job, boolean ended) {
-    Map<String, String> abort = Map.of("state", "Aborted");
-    session.tidyUp(
-        () ->
-            rest.send(
-                Purpose.FOLLOW_UP, ended ? "DELETE" : "PATCH", job, ended ? Map.of() : abort));
+    if (!ended) {
+      // It may have ended unseen, and then refuses this.
+      session.tidyUp(() -> rest.send(Purpose.FOLLOW_UP, "PATCH", job, Map.of("state", "Aborted")));
+    }
+    session.tidyUp(() -> rest.send(Purpose.FOLLOW_UP, "DELETE", job, Map.of()));
   }
 }

@@ -44,8 +44,7 @@ public final class QueryReader {
   private final boolean inIdOrder;
   private final Prefetch pages = new Prefetch();
   private List<List<Field>> groups;
-
-  private boolean bulkPossible;
+ private boolean bulkPossible;
   private long given;
   private @Nullable String lastId;
 
@@ -113,22 +112,19 @@ public final class QueryReader {
         Select.covering(query, Columns.list(groups.get(0)), SoapCursor.carries(columns.all()))) {
       lastId = null;
       try {
-        Select ordered = inIdOrder ? select.ordered(Field.ID) : select;
-        if (expected < BULK_FROM || !fetchedByBulk(ordered, expected)) {
-          fetchAll(ordered);
-        }
+        fetchAll(inIdOrder ? select.ordered(Field.ID) : select, expected);
       } catch (LostReplyException e) {
         throw e.reading(query.object().name());
       }
     }
   }
 
-  private void fetchAll(Select select) {
+  private void fetchAll(Select select, long expected) {
     int lostCursors = 0;
     while (wanted() > 0) {
       long before = given;
       try {
-        fetchByCursor(select);
+        if (expected - given < BULK_FROM || !bulkPossible || !fetchedByBulk(select, expected)) { fetchByCursor(select); }
         return;
       } catch (ApiException e) {
         if (e.is("QUERY_TIMEOUT", "OPERATION_TOO_LARGE")

@@ -95,7 +95,7 @@ final class BulkChannel implements Channel {
   private Outcome outcome(BulkJob owner, String batch, List<WriteRow> rows) {
     long began = System.nanoTime();
     BatchInfo info = owner.await(batch, rows.size());
-    times.note(write, Duration.ofNanos((System.nanoTime() - began) / rows.size()));
+    times.note(write, rows.size(), Duration.ofNanos(System.nanoTime() - began));
     if (info.getState() == BatchStateEnum.NotProcessed && info.getNumberRecordsProcessed() == 0) {
       return new Outcome.Refused(
           new StoppedException("Someone aborted Bulk job " + owner.id() + " in the org."));

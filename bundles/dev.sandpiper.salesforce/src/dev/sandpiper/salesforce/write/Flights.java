@@ -33,6 +33,9 @@ final class Flights {
   /** Each row in flight is in memory too, at about twice its size on the wire. */
   private static final long MOST_BYTES_QUEUED = 32_000_000;
 
+  /** The caller also holds what each update replaces. */
+  private static final long MOST_BYTES_OF_UPDATES = MOST_BYTES_QUEUED / 2;
+
   private record Landing(long batch, List<WriteRow> rows, long bytes, Outcome outcome) {}
 
   private final Write write;
@@ -41,6 +44,9 @@ final class Flights {
   private final CompletionService<Landing> landings = new ExecutorCompletionService<>(Workers.POOL);
   private int inFlight;
   private long bytesInFlight;
+
+  /** Once a batch has not wholly succeeded, any that has landed may hold a cause to stop. */
+  private volatile boolean troubled;
   private @Nullable RuntimeException stop;
 
   /**
@@ -71,13 +77,12 @@ final class Flights {
    * stand idle meanwhile, so those that have landed take turns with those that leave.
    */
   void makeRoom(boolean bulk, Round round, Leftovers leftovers) {
-    for (Future<Landing> landed = landings.poll();
-        landed != null;
-        landed = bulk ? null : landings.poll()) {
+    for (Future<Landing> landed = landings.poll(); landed != null; landed = bulk && !troubled ? null : landings.poll()) {
       settle(landed, round, leftovers);
     }
+    long most = write.operation() == Write.Operation.UPDATE ? MOST_BYTES_OF_UPDATES : MOST_BYTES_QUEUED;
     while (inFlight
-        >= (bulk && bytesInFlight < MOST_BYTES_QUEUED ? MOST_QUEUED : Workers.SIDE_BY_SIDE)) {
+        >= (bulk && bytesInFlight < most ? MOST_QUEUED : Workers.SIDE_BY_SIDE)) {
       settle(next(), round, leftovers);
     }
   }
@@ -89,12 +94,14 @@ final class Flights {
     }
   }
 
-  private static Outcome outcome(Supplier<Outcome> rest) {
-    try {
-      return rest.get();
-    } catch (RuntimeException e) {
-      return new Outcome.InDoubt(e);
+  private Outcome outcome(Supplier<Outcome> rest) {
+    Outcome outcome;
+    try { outcome = rest.get(); } catch (RuntimeException e) { outcome = new Outcome.InDoubt(e); }
+    if (!(outcome instanceof Outcome.Answered answered)
+        || answered.results().stream().anyMatch(WriteResult.Rejected.class::isInstance)) {
+      troubled = true;
     }
+    return outcome;
   }
 
   private Future<Landing> next() {

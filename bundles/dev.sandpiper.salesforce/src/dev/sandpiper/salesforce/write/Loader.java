@@ -32,8 +32,7 @@ public final class Loader {
     sizes = new BatchSizes(write.settings(), write.objectRows());
     bulkRows = sizes.bulk(write.rows(), times.of(write));
     payload = new Payload(write);
-
-    soap = new SoapChannel(session, write, payload);
+ soap = new SoapChannel(session, write, payload);
     rest = new RestChannel(session, write, payload);
     bulk = new BulkChannel(session, write, times);
     flights = new Flights(write, journal, bulk::awaited);
@@ -41,7 +40,7 @@ public final class Loader {
 
   public void load(Iterator<WriteRow> rows) {
     try {
-      new Pass(Round.first(sizes.prefersBulk())).send(rows, bulk::close);
+      new Pass(Round.first(sizes.prefersBulk())).send(rows);
     } finally {
       bulk.close();
     }
@@ -63,10 +62,7 @@ public final class Loader {
       this.round = round;
     }
 
-    /**
-     * @param meanwhile done while the last batches are in flight
-     */
-    void send(Iterator<WriteRow> rows, Runnable meanwhile) {
+    void send(Iterator<WriteRow> rows) {
       try {
         while (rows.hasNext()) {
           add(rows.next());
@@ -77,7 +73,6 @@ public final class Loader {
         while (!fillings.isEmpty()) {
           launch(fillings.keySet().iterator().next());
         }
-        meanwhile.run();
         retryLeftovers();
       } finally {
         flights.settleAll(round, leftovers);
@@ -145,7 +140,7 @@ public final class Loader {
                 if (setback == Setback.CONTENTION) {
                   session.pace().backOff(round.waits(), session.progress());
                 }
-                new Pass(round.after(setback, rows.size())).send(rows.iterator(), () -> {});
+                new Pass(round.after(setback, rows.size())).send(rows.iterator());
               });
     }
   }
