@@ -302,8 +302,8 @@ class AutomationTest extends AtTheShell {
                   .skip(earlier)
                   .filter(request -> request.path().matches(".*/(Soap/m|tooling)/.*"))
                   .map(ReceivedRequest::soapCall))
-          .endsWith("listMetadata", "retrieve", "checkRetrieveStatus", "", "")
-          .hasSizeLessThan(7);
+          .containsExactlyInAnyOrder(
+              "listMetadata", "listMetadata", "retrieve", "checkRetrieveStatus", "", "");
     }
   }
 

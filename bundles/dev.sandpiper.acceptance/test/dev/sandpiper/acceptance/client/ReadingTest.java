@@ -1,17 +1,14 @@
 package dev.sandpiper.acceptance.client;
 
-import dev.sandpiper.model.data.Ids;
-import dev.sandpiper.engine.target.IdRanges;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.ArrayList;
-import dev.sandpiper.model.data.PendingRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sandpiper.engine.target.IdRanges;
 import dev.sandpiper.model.CancelledException;
 import dev.sandpiper.model.RefusedException;
+import dev.sandpiper.model.data.Ids;
 import dev.sandpiper.model.data.Origin;
+import dev.sandpiper.model.data.PendingRows;
 import dev.sandpiper.model.data.Query;
 import dev.sandpiper.model.data.Row;
 import dev.sandpiper.model.org.Org;
@@ -32,12 +29,15 @@ import dev.sandpiper.salesforce.Salesforce;
 import dev.sandpiper.salesforce.http.TokenSource;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -271,10 +271,12 @@ class ReadingTest {
   @Test
   void rowsThatLieTogetherTakeOneCallAndScatteredOnesAreAllFoundToo() {
     try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
-      List<String> ids = rig.samples(3_000, WriteSettings.DEFAULT).written.values().stream().sorted().toList();
+      List<String> ids =
+          rig.samples(3_000, WriteSettings.DEFAULT).written.values().stream().sorted().toList();
       List<String> found = new ArrayList<>();
       long before = rig.org.apiCalls();
-      new IdRanges(rig.org, Rig.SAMPLE, NAMES.fields()).read(ids.subList(500, 2_500), row -> found.add(row.key()));
+      new IdRanges(rig.org, Rig.SAMPLE, NAMES.fields())
+          .read(ids.subList(500, 2_500), row -> found.add(row.key()));
       assertThat(found).containsExactlyInAnyOrderElementsOf(ids.subList(500, 2_500));
       assertThat(rig.org.apiCalls() - before).isEqualTo(1);
 
@@ -284,7 +286,9 @@ class ReadingTest {
         String gone = Ids.widen(ids.get(0).substring(0, 10) + "zzzzz");
         found.clear();
         new IdRanges(rig.org, Rig.SAMPLE, NAMES.fields())
-            .read(Stream.concat(some.stream(), Stream.of(gone)).toList(), row -> found.add(row.key()));
+            .read(
+                Stream.concat(some.stream(), Stream.of(gone)).toList(),
+                row -> found.add(row.key()));
         assertThat(found.stream().sorted()).isEqualTo(some);
       }
     }
@@ -293,18 +297,25 @@ class ReadingTest {
   @Test
   void rowsThatTheOrgGivesByNoRangeAreReadByTheirIds() {
     try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
-      rig.practice.insert("ContentVersion", Map.of("PathOnClient", "plan.txt", "VersionData", "UGxhbg=="));
+      rig.practice.insert(
+          "ContentVersion", Map.of("PathOnClient", "plan.txt", "VersionData", "UGxhbg=="));
       String link = rig.practice.query("SELECT Id FROM ContentDocumentLink").get(0).get("Id");
       rig.practice.revoke("QueryAllFiles");
       List<String> ids =
-          Stream.concat(Stream.of(link), IntStream.range(100, 700).mapToObj(i -> Ids.widen(link.substring(0, 11) + "z" + i))).toList();
+          Stream.concat(
+                  Stream.of(link),
+                  IntStream.range(100, 700)
+                      .mapToObj(i -> Ids.widen(link.substring(0, 11) + "z" + i)))
+              .toList();
       List<String> found = new ArrayList<>();
-      new IdRanges(rig.org, rig.object("ContentDocumentLink"), List.of()).read(ids, row -> found.add(row.key()));
+      new IdRanges(rig.org, rig.object("ContentDocumentLink"), List.of())
+          .read(ids, row -> found.add(row.key()));
       assertThat(found).containsExactly(link);
     }
   }
 
-  @Test void aFaultyConditionIsRefusedInTheOrgsWords() {
+  @Test
+  void aFaultyConditionIsRefusedInTheOrgsWords() {
     try (Rig rig = new Rig(folder, ServerSettings.DEFAULT)) {
       assertThatThrownBy(() -> rig.org.list(NAMES.where("Colour__c = 'red'")))
           .isInstanceOf(RefusedException.class)

@@ -28,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +110,8 @@ final class RangeWriter {
         due.map(
             row -> {
               Map<String, @Nullable String> values = values(row);
-              sent.put(row.number(), new Sent(row.key(), row.outcome(), List.copyOf(values.keySet())));
+              sent.put(
+                  row.number(), new Sent(row.key(), row.outcome(), List.copyOf(values.keySet())));
               return new WriteRow(row.number(), row.key(), values);
             });
     site.write(update(), updates, results -> settle(results, sent));

@@ -21,7 +21,7 @@ public record StageSizes(List<Slice.Part> parts, Footprint adding) {
    * @param held by their keys in the stage, beside the rows that have a target Id
    */
   public static StageSizes of(Stage stage, Collection<String> objects, Holdings held) {
- List<Slice.Part> parts = new ArrayList<>();
+    List<Slice.Part> parts = new ArrayList<>();
     Footprint adding = Footprint.NONE;
     for (String name : objects) {
       ObjectType object = stage.schema().requireObject(name);

@@ -55,7 +55,9 @@ public final class IdRanges {
   private List<Row> range(String first, String last, int most) {
     try {
       return org.list(
-          Query.of(object, fields).where("Id >= '%s' AND Id <= '%s'".formatted(first, last)).limit(most));
+          Query.of(object, fields)
+              .where("Id >= '%s' AND Id <= '%s'".formatted(first, last))
+              .limit(most));
     } catch (RefusedException e) {
       // Some objects, such as ContentDocumentLink, can be filtered only by a list of Ids.
       return List.of();

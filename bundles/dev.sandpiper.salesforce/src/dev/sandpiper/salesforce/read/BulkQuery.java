@@ -122,7 +122,11 @@ final class BulkQuery {
         if (!e.is(ApiException.REPLY_TOO_LARGE) || pageRows == 1) {
           throw e;
         }
-        mostRows = Math.max(1, pageRows / 8); pageRows = mostRows; continue; } pageRows = mostRows;
+        mostRows = Math.max(1, pageRows / 8);
+        pageRows = mostRows;
+        continue;
+      }
+      pageRows = mostRows;
       rows += slice(page, slices);
       locator = page.header("Sforce-Locator").filter(next -> !next.isEmpty()).orElse("null");
     } while (!locator.equals("null"));

@@ -44,7 +44,7 @@ public final class QueryReader {
   private final boolean inIdOrder;
   private final Prefetch pages = new Prefetch();
   private List<List<Field>> groups;
- private boolean bulkPossible;
+  private boolean bulkPossible;
   private long given;
   private @Nullable String lastId;
 
@@ -124,7 +124,9 @@ public final class QueryReader {
     while (wanted() > 0) {
       long before = given;
       try {
-        if (expected - given < BULK_FROM || !bulkPossible || !fetchedByBulk(select, expected)) { fetchByCursor(select); }
+        if (expected - given < BULK_FROM || !bulkPossible || !fetchedByBulk(select, expected)) {
+          fetchByCursor(select);
+        }
         return;
       } catch (ApiException e) {
         if (e.is("QUERY_TIMEOUT", "OPERATION_TOO_LARGE")

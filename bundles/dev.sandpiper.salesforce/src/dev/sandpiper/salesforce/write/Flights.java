@@ -47,6 +47,7 @@ final class Flights {
 
   /** Once a batch has not wholly succeeded, any that has landed may hold a cause to stop. */
   private volatile boolean troubled;
+
   private @Nullable RuntimeException stop;
 
   /**
@@ -77,12 +78,14 @@ final class Flights {
    * stand idle meanwhile, so those that have landed take turns with those that leave.
    */
   void makeRoom(boolean bulk, Round round, Leftovers leftovers) {
-    for (Future<Landing> landed = landings.poll(); landed != null; landed = bulk && !troubled ? null : landings.poll()) {
+    for (Future<Landing> landed = landings.poll();
+        landed != null;
+        landed = bulk && !troubled ? null : landings.poll()) {
       settle(landed, round, leftovers);
     }
-    long most = write.operation() == Write.Operation.UPDATE ? MOST_BYTES_OF_UPDATES : MOST_BYTES_QUEUED;
-    while (inFlight
-        >= (bulk && bytesInFlight < most ? MOST_QUEUED : Workers.SIDE_BY_SIDE)) {
+    long most =
+        write.operation() == Write.Operation.UPDATE ? MOST_BYTES_OF_UPDATES : MOST_BYTES_QUEUED;
+    while (inFlight >= (bulk && bytesInFlight < most ? MOST_QUEUED : Workers.SIDE_BY_SIDE)) {
       settle(next(), round, leftovers);
     }
   }
@@ -96,7 +99,11 @@ final class Flights {
 
   private Outcome outcome(Supplier<Outcome> rest) {
     Outcome outcome;
-    try { outcome = rest.get(); } catch (RuntimeException e) { outcome = new Outcome.InDoubt(e); }
+    try {
+      outcome = rest.get();
+    } catch (RuntimeException e) {
+      outcome = new Outcome.InDoubt(e);
+    }
     if (!(outcome instanceof Outcome.Answered answered)
         || answered.results().stream().anyMatch(WriteResult.Rejected.class::isInstance)) {
       troubled = true;

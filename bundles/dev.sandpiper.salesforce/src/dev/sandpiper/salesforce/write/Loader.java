@@ -32,7 +32,7 @@ public final class Loader {
     sizes = new BatchSizes(write.settings(), write.objectRows());
     bulkRows = sizes.bulk(write.rows(), times.of(write));
     payload = new Payload(write);
- soap = new SoapChannel(session, write, payload);
+    soap = new SoapChannel(session, write, payload);
     rest = new RestChannel(session, write, payload);
     bulk = new BulkChannel(session, write, times);
     flights = new Flights(write, journal, bulk::awaited);

@@ -17,7 +17,11 @@ public final class RowTimes {
 
   void note(Write write, int rows, Duration taken) {
     if (rows >= FEWEST_TIMED) {
-    quickest.merge(write.object().name(), taken.dividedBy(rows), BinaryOperator.minBy(Comparator.naturalOrder())); }
+      quickest.merge(
+          write.object().name(),
+          taken.dividedBy(rows),
+          BinaryOperator.minBy(Comparator.naturalOrder()));
+    }
   }
 
   Optional<Duration> of(Write write) {

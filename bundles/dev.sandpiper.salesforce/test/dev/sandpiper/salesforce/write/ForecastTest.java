@@ -1,17 +1,19 @@
 package dev.sandpiper.salesforce.write;
 
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sandpiper.salesforce.api.Pace;
+import java.net.URI;
 import java.util.Map;
 import java.util.Set;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.sandpiper.salesforce.api.Pace;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ForecastTest {
   private static final long SECOND = 1_000_000_000;
 
-  private final Forecast forecast = new Forecast(Pace.of(URI.create("https://acme.my.salesforce.com")));
+  private final Forecast forecast =
+      new Forecast(Pace.of(URI.create("https://acme.my.salesforce.com")));
 
   @Test
   void theLastBatchesAreAskedAfterWhenTheyShouldHaveEnded() {

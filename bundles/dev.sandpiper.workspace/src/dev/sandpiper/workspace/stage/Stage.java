@@ -110,7 +110,7 @@ public final class Stage implements AutoCloseable {
 
     database.transaction(
         () -> {
- // SQLite numbers the new rows of _rows in the same way.
+          // SQLite numbers the new rows of _rows in the same way.
           long first = database.number("SELECT max(number) FROM _rows") + 1;
           dataset.insert(object, first, rows);
           database.insert(
