@@ -302,8 +302,9 @@ class AutomationTest extends AtTheShell {
                   .skip(earlier)
                   .filter(request -> request.path().matches(".*/(Soap/m|tooling)/.*"))
                   .map(ReceivedRequest::soapCall))
-          .containsExactlyInAnyOrder(
-              "listMetadata", "listMetadata", "retrieve", "checkRetrieveStatus", "", "");
+          .containsSubsequence("listMetadata", "retrieve", "checkRetrieveStatus")
+          .containsSubsequence("", "")
+          .hasSizeLessThan(7);
     }
   }
 

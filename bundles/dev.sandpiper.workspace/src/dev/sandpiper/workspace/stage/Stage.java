@@ -16,9 +16,11 @@ import dev.sandpiper.workspace.sql.Pages;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +33,11 @@ public final class Stage implements AutoCloseable {
       UPDATE _rows SET target_id = NULL, digest = NULL, fixed_digest = NULL, settled = 0,
         outcome = NULL, code = NULL, message = NULL, fields = NULL
       WHERE NOT unusable AND\s""";
+
+  private static final String OUTCOME_COUNTS =
+      Stream.of(Outcome.values())
+          .map(outcome -> "count(*) FILTER (WHERE outcome = '" + outcome.name() + "')")
+          .collect(Collectors.joining(", "));
 
   private final Dataset dataset;
   private final Database database;
@@ -227,30 +234,34 @@ public final class Stage implements AutoCloseable {
   }
 
   public Map<String, Counts> counts() {
-    return counts(selected(), "1");
-  }
-
-  public Counts counts(String object) {
-    return counts(Map.of(object, selected(object)), "object = ?", object)
-        .getOrDefault(object, Counts.NONE);
-  }
-
-  private Map<String, Counts> counts(
-      Map<String, Long> selected, String condition, Object... parameters) {
     Map<String, Counts> counts = new HashMap<>();
-    selected.forEach((object, rows) -> counts.put(object, new Counts(rows, Map.of())));
-    database
-        .list(
-            "SELECT object, outcome, count(*) FROM _rows WHERE outcome IS NOT NULL AND "
-                + condition
-                + " GROUP BY +object, outcome",
-            row ->
-                Map.entry(
-                    row.getString(1),
-                    new Counts(0, Map.of(Outcome.valueOf(row.getString(2)), row.getLong(3)))),
-            parameters)
-        .forEach(group -> counts.merge(group.getKey(), group.getValue(), Counts::plus));
+    selected().keySet().forEach(object -> counts.put(object, counts(object)));
     return counts;
+  }
+
+  /** One pass over the range of the object's numbers. To group the rows would sort them all. */
+  public Counts counts(String object) {
+    ObjectType staged = schema().object(object).orElse(null);
+    if (staged == null) {
+      return Counts.NONE;
+    }
+    String sql =
+        """
+        SELECT (SELECT count(*) FROM %3$s), %1$s FROM _rows WHERE outcome IS NOT NULL AND +object = ?
+          AND number BETWEEN (SELECT min(%2$s) FROM %3$s) AND (SELECT max(%2$s) FROM %3$s)"""
+            .formatted(OUTCOME_COUNTS, Dataset.NUMBER, Sql.quote(staged.name()));
+    return database.first(sql, Stage::counts, staged.name()).orElseThrow();
+  }
+
+  private static Counts counts(ResultSet row) throws SQLException {
+    Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+    for (Outcome outcome : Outcome.values()) {
+      long rows = row.getLong(2 + outcome.ordinal());
+      if (rows > 0) {
+        outcomes.put(outcome, rows);
+      }
+    }
+    return new Counts(row.getLong(1), outcomes);
   }
 
   /**
